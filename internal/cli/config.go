@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+
+	"beamscope/configs"
+	"beamscope/internal/workspace"
+	"beamscope/scene"
+	"beamscope/sim"
+
+	"github.com/spf13/cobra"
+)
+
+func newConfigCommand() *cobra.Command {
+	var assignments []string
+	var in inputFlags
+	cmd := &cobra.Command{
+		Use:   "config FILE.cfg",
+		Short: "Print the mod's settings, or change them",
+		Long: `Prints the settings as the game reads them, or edits the file in place.
+
+An edit changes the edited values and no other byte. It adds a missing key,
+section or file, and refuses a value that the game would misread. Stop the game
+or server first: it reads the file at start and overwrites it.`,
+		Example: `  beamscope config net.powertransmitterplus.cfg
+  beamscope config net.powertransmitterplus.cfg --set "Beam Color=FF4000" --set "Beam Width=0.25"
+  beamscope config net.powertransmitterplus.cfg --look ` + configs.Presets()[1].Name,
+		ValidArgsFunction: cobra.FixedCompletions([]string{"cfg"}, cobra.ShellCompDirectiveFilterFileExt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case len(args) != 1:
+				return usageError(cmd, fmt.Errorf("give one config file, such as %s", configs.FileName))
+			case !strings.EqualFold(filepath.Ext(args[0]), ".cfg"):
+				return fmt.Errorf("%s: not a .cfg file; give the mod's %s", args[0], configs.FileName)
+			case len(assignments) > 0 || in.inputs.Look != "":
+				return editConfig(cmd, args[0], in.inputs.Look, assignments)
+			}
+			loaded, err := in.load(cmd, args)
+			if err != nil {
+				return err
+			}
+			settings := loaded.Document.Host
+			if in.simPeer() == sim.Client {
+				settings = scene.NewPlayer(loaded.Document).Seek(0).World(sim.Client).Settings()
+			}
+			return printSettings(cmd.OutOrStdout(), settings)
+		},
+	}
+	cmd.Flags().StringArrayVar(&assignments, "set", nil, "change a setting, given as `\"KEY=VALUE\"`; may be repeated")
+	cmd.Flags().StringVar(&in.inputs.Look, "look", "", "write the six visual settings of the built-in look of this `NAME`")
+	in.addPeerFlags(cmd)
+	var keys []string
+	for _, key := range configs.Keys() {
+		keys = append(keys, key.String()+"=")
+	}
+	_ = cmd.RegisterFlagCompletionFunc("set", cobra.FixedCompletions(keys, cobra.ShellCompDirectiveNoSpace|cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "look", lookCompletions()...)
+	return cmd
+}
+
+// editConfig makes every change or none.
+func editConfig(cmd *cobra.Command, path, look string, assignments []string) error {
+	before, err := workspace.ReadConfig(path)
+	isNew := errors.Is(err, fs.ErrNotExist)
+	if isNew {
+		before = configs.New(path)
+	} else if err != nil {
+		return err
+	}
+	after, err := editedConfig(before, look, assignments)
+	if err != nil {
+		return fmt.Errorf("%s: not changed: %w", path, err)
+	}
+	if !isNew && bytes.Equal(before.Bytes(), after.Bytes()) {
+		printWarnings(cmd.ErrOrStderr(), after.Warnings())
+		fmt.Fprintf(cmd.OutOrStdout(), "%s already holds these values.\n", oneLine(path))
+		return nil
+	}
+	if err := workspace.WriteConfig(after); err != nil {
+		return err
+	}
+	printWarnings(cmd.ErrOrStderr(), after.Warnings())
+	was, now := before.Settings(), after.Settings()
+	for _, key := range was.Differences(now) {
+		fmt.Fprintf(cmd.OutOrStdout(), "%s = %s (was %s)\n", key, oneLine(now.Text(key)), oneLine(was.Text(key)))
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "Saved %s. The game or server has to be stopped: it reads this file at start and overwrites it.\n", oneLine(path))
+	return nil
+}
+
+func editedConfig(file *configs.File, look string, assignments []string) (*configs.File, error) {
+	if look != "" {
+		preset, err := configs.FindPreset(look)
+		if err != nil {
+			return nil, err
+		}
+		if file, err = file.SetLook(preset.Look); err != nil {
+			return nil, err
+		}
+	}
+	for _, assignment := range assignments {
+		name, value, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return nil, fmt.Errorf(`--set %q has no "="; write it like --set "Beam Width=0.2"`, assignment)
+		}
+		key, err := configs.ParseKey(strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		if file, err = file.Set(key, strings.TrimSpace(value)); err != nil {
+			return nil, err
+		}
+	}
+	return file, nil
+}
+
+// printSettings lists the settings by section, with the default beside any that differs from it.
+func printSettings(w io.Writer, settings configs.Settings) error {
+	var section string
+	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
+	for _, key := range configs.Keys() {
+		info := key.Info()
+		if info.Section != section {
+			if section != "" {
+				fmt.Fprintln(table)
+			}
+			section = info.Section
+			fmt.Fprintf(table, "[%s]\n", section)
+		}
+		fmt.Fprintf(table, "%s = %s", info.Name, oneLine(settings.Text(key)))
+		if settings.Text(key) != info.Default {
+			fmt.Fprintf(table, "\t(default %s)", info.Default)
+		}
+		fmt.Fprintln(table)
+	}
+	return table.Flush()
+}

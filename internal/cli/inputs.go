@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"beamscope/configs"
+	"beamscope/internal/workspace"
+	"beamscope/scene"
+	"beamscope/sim"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+// inputFlags are the options that say what to open, and whose world to show.
+type inputFlags struct {
+	inputs workspace.Inputs
+	// peer is "host", "client" or, for commands that draw, "both".
+	peer string
+}
+
+// addInputFlags gives a command FILE… and the shared options. morePeers are choices of --peer past host and client.
+func addInputFlags(cmd *cobra.Command, morePeers ...string) *inputFlags {
+	f := &inputFlags{}
+	flags := cmd.Flags()
+	flags.StringVar(&f.inputs.Demo, "demo", "", "open the built-in scene of this `NAME` (see: beamscope list)")
+	flags.StringVar(&f.inputs.Look, "look", "", "use the built-in look of this `NAME` for the six visual settings")
+	flags.StringArrayVar(&f.inputs.Compare, "compare", nil, "show another `LOOK` or .cfg file beside the first; repeat it for a grid")
+	choiceFlag(cmd, &f.inputs.Rules, "rules", rulesNames(), "play by the `RULES` of the mod or of the unmodded game: mod or vanilla")
+	f.addPeerFlags(cmd, morePeers...)
+
+	var demos []string
+	for _, demo := range scene.Demos() {
+		demos = append(demos, cobra.CompletionWithDesc(demo.Name, demo.Summary))
+	}
+	looks := lookCompletions()
+	completeFlag(cmd, "demo", demos...)
+	completeFlag(cmd, "look", looks...)
+	_ = cmd.RegisterFlagCompletionFunc("compare", cobra.FixedCompletions(looks, cobra.ShellCompDirectiveDefault))
+	cmd.Args = cobra.ArbitraryArgs
+	cmd.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
+	return f
+}
+
+func (f *inputFlags) addPeerFlags(cmd *cobra.Command, morePeers ...string) {
+	f.peer = "host"
+	peers := append([]string{"host", "client"}, morePeers...)
+	choiceFlag(cmd, &f.peer, "peer", peers, "show the world of this `PEER`: "+orList(peers))
+	cmd.Flags().StringVar(&f.inputs.ClientConfig, "client-config", "", "the client's own .cfg `FILE`")
+	_ = cmd.MarkFlagFilename("client-config", "cfg")
+}
+
+func lookCompletions() []string {
+	var looks []string
+	for _, look := range configs.Presets() {
+		looks = append(looks, cobra.CompletionWithDesc(look.Name, look.About))
+	}
+	return looks
+}
+
+func rulesNames() []string { return []string{"mod", "vanilla"} }
+
+// withFiles returns the options together with a command's arguments.
+func (f *inputFlags) withFiles(files []string) workspace.Inputs {
+	in := f.inputs
+	in.Files = files
+	return in
+}
+
+func (f *inputFlags) simPeer() sim.Peer {
+	if f.peer == "client" {
+		return sim.Client
+	}
+	return sim.Host
+}
+
+// load opens the files, with a progress bar on a terminal, and prints their warnings.
+func (f *inputFlags) load(cmd *cobra.Command, files []string) (*workspace.Loaded, error) {
+	progress, done := readingProgress(cmd.ErrOrStderr())
+	loaded, err := workspace.Load(cmd.Context(), f.withFiles(files), progress)
+	done()
+	if err != nil {
+		return nil, err
+	}
+	if f.peer != "host" && loaded.Document.SinglePlayer {
+		return nil, fmt.Errorf("%s: a single-player scene has no client; leave out --peer or single_player", loaded.Document.Path)
+	}
+	printWarnings(cmd.ErrOrStderr(), loaded.Warnings)
+	return loaded, nil
+}
+
+func printWarnings(w io.Writer, warnings []configs.Warning) {
+	for _, warning := range warnings {
+		fmt.Fprintln(w, oneLine(warning.String()))
+	}
+}
+
+// readingProgress shows a bar from the first report until done is called.
+func readingProgress(w io.Writer) (progress func(float64), done func()) {
+	if !isTerminal(w) {
+		return nil, func() {}
+	}
+	bar := progressbar.NewOptions(100, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription("Reading the save"))
+	return func(fraction float64) { _ = bar.Set(int(100 * fraction)) }, func() { _ = bar.Clear() }
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

@@ -1,0 +1,80 @@
+// Package cli is Beamscope's command line.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"beamscope/internal/version"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses.
+const (
+	statusOK       = 0
+	statusFindings = 1
+	statusUnusable = 2
+)
+
+// errFindings ends a command that has already reported what it found wrong.
+var errFindings = errors.New("the check found something")
+
+func init() {
+	// Cobra would otherwise exit at once after a double click on Windows.
+	cobra.MousetrapHelpText = ""
+}
+
+// Run carries out a command line, given without the program's name, and returns the exit status.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return statusOK
+	case errors.Is(err, errFindings):
+		return statusFindings
+	default:
+		fmt.Fprintln(stderr, oneLine(err.Error()))
+		return statusUnusable
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := newWindowCommand()
+	root.Version = version.Number
+	root.SetVersionTemplate("beamscope {{.Version}}\n")
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SuggestionsMinimumDistance = 2
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(
+		newConfigCommand(),
+	)
+	return root
+}
+
+// usageError adds where to read about the right call.
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}
+
+// oneLine escapes what would break a line or steer a terminal, so that text
+// from a user's file stays text.
+func oneLine(text string) string {
+	var line strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			line.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			line.WriteRune(r)
+		}
+	}
+	return line.String()
+}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+)
+
+func newWindowCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "beamscope [FILE…]",
+		Short: "Watch Stationeers' microwave dishes slew, link and beam",
+		Long: `Beamscope shows Stationeers' microwave dishes, and the beams that the mod
+PowerTransmitterPlus draws between them. With no command it opens a window.
+
+FILE… is any mix of one scene (.toml) or save (.save, world.xml, or a folder
+with one) and one host config (.cfg). With no scene, a demo is shown.
+
+Exit status: 0 success; 1 check found something; 2 unusable input, or failure.`,
+		Example: `  beamscope                                    open the window on a demo
+  beamscope net.powertransmitterplus.cfg       see and edit your beam's look
+  beamscope check MyBase.save                  learn why a pair does not link
+  beamscope aim --tx 0,0,0 --rx 60,20,80       get the angles for a pair
+  beamscope record -o demo.mp4                 make a clip, with no display`,
+	}
+	in := addInputFlags(cmd, "both")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := mistypedCommand(cmd, args); err != nil {
+			return err
+		}
+		_, err := in.load(cmd, args)
+		return err
+	}
+	return cmd
+}
+
+// mistypedCommand explains a first argument that is neither a file nor named like one.
+func mistypedCommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 || filepath.Ext(args[0]) != "" || filepath.Base(args[0]) != args[0] {
+		return nil
+	}
+	if _, err := os.Stat(args[0]); err == nil {
+		return nil
+	}
+	err := fmt.Errorf("%s: no such command or file", args[0])
+	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+		return fmt.Errorf("%w; try beamscope %s", err, near[0])
+	}
+	return usageError(cmd, err)
+}
