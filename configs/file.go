@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -79,7 +80,7 @@ func Read(name string, r io.Reader) (*File, error) {
 	if !bytes.Equal(file.Bytes(), data) {
 		return nil, fmt.Errorf("%s: the file's UTF-16 text is cut off or damaged; save it again as UTF-8", name)
 	}
-	if bytes.IndexByte(text, 0) >= 0 && file.holdsNoSetting() {
+	if bytes.IndexByte(text, 0) >= 0 && !file.HasSettings() {
 		return nil, fmt.Errorf("%s: the file is binary, UTF-32, or UTF-16 with no byte-order mark; save the config as UTF-8", name)
 	}
 	return file, nil
@@ -142,13 +143,9 @@ func (f *File) lastEntry(section string, key Key) int {
 	return -1
 }
 
-func (f *File) holdsNoSetting() bool {
-	for _, index := range f.source {
-		if index >= 0 {
-			return false
-		}
-	}
-	return true
+// HasSettings reports whether the mod would find any of its settings in the file.
+func (f *File) HasSettings() bool {
+	return slices.ContainsFunc(f.source[:], func(index int) bool { return index >= 0 })
 }
 
 // Name returns the name that messages give the file.

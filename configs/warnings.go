@@ -58,7 +58,7 @@ func (f *File) Warnings() []Warning {
 			warnings = append(warnings, f.entryWarnings(i)...)
 		}
 	}
-	if f.holdsNoSetting() && len(warnings) == 0 {
+	if !f.HasSettings() && len(warnings) == 0 {
 		warnings = append(warnings, f.warn(0,
 			"the file holds none of PowerTransmitterPlus's settings, so the defaults apply; open "+FileName+", or add them",
 			Fix{"Add the settings", f.withMissingKeys}))
