@@ -4,6 +4,8 @@
 package sim
 
 import (
+	"fmt"
+
 	"beamscope/configs"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -22,6 +24,9 @@ const (
 	Solar
 )
 
+// String returns "transmitter", "receiver" or "solar".
+func (k Kind) String() string { return [...]string{"transmitter", "receiver", "solar"}[k] }
+
 // Rules selects the mod's behaviour or the unmodded game's.
 type Rules uint8
 
@@ -29,6 +34,28 @@ type Rules uint8
 const (
 	Mod Rules = iota
 	Vanilla
+)
+
+// String returns "mod" or "vanilla".
+func (r Rules) String() string { return [...]string{"mod", "vanilla"}[r] }
+
+// ParseRules is the inverse of String.
+func ParseRules(name string) (Rules, error) {
+	for _, r := range [...]Rules{Mod, Vanilla} {
+		if name == r.String() {
+			return r, nil
+		}
+	}
+	return Mod, fmt.Errorf("unknown rules %q; use mod or vanilla", name)
+}
+
+// LossCurve is how the unmodded game's loss grows with distance, which no measurement settles.
+type LossCurve uint8
+
+// The two readings of the game's curve.
+const (
+	LinearLoss LossCurve = iota // 10 W for each metre
+	SmoothLoss                  // eased at both ends, as Unity does with keys that have no tangents
 )
 
 // Pose is a servo position as the game's ratios: H is a turn, V runs from 0 (at the mount) to 1.
@@ -69,15 +96,48 @@ type DishSpec struct {
 	AutoAim     ID
 }
 
-// Setup is everything that a run starts from.
+// The networks that a dish has when nothing says otherwise.
+const (
+	DefaultSupplyWatts = 100000
+	DefaultLoadWatts   = 1000
+)
+
+// NewDish returns a finished, cabled dish on the floor at the origin, switched on and at rest.
+func NewDish(id ID, kind Kind) DishSpec {
+	return DishSpec{
+		ID: id, Kind: kind, Placement: Placement{Rotation: mgl64.QuatIdent()}, Pose: kind.RestPose(),
+		On: true, Built: true, Cabled: true, SupplyWatts: DefaultSupplyWatts, LoadWatts: DefaultLoadWatts,
+	}
+}
+
+// Landmark is a thing with no servo that auto-aim can point at.
+type Landmark struct {
+	ID   ID
+	Root mgl64.Vec3
+}
+
+// Setup is everything that a run starts from. A zero Rig is DefaultRig, a zero
+// FPS is 60, and a zero ClientFPS is FPS.
 type Setup struct {
-	Rules        Rules
-	Rig          Rig
-	FPS          float64
-	ClientFPS    float64
-	SinglePlayer bool
-	Host         configs.Settings
-	Client       configs.Settings // the client's own file
-	Dishes       []DishSpec       // in order of id
-	Obstacles    []Box
+	Rules           Rules
+	Rig             Rig
+	Loss            LossCurve
+	FPS             float64
+	ClientFPS       float64
+	SinglePlayer    bool
+	ClientJoinsLate bool // the client waits for a Join command, and does not join at load
+	Host            configs.Settings
+	Client          configs.Settings // the client's own file
+	Dishes          []DishSpec       // in order of id
+	Obstacles       []Box
+	Landmarks       []Landmark
+}
+
+// AutoAimWorks reports whether writing an auto-aim target does anything.
+func (s *Setup) AutoAimWorks() bool { return s.Rules == Mod && s.Host.AutoAim }
+
+// CanBuild reports whether the game would let a player mount d as it is.
+// It is simulated either way.
+func (s *Setup) CanBuild(d DishSpec) bool {
+	return d.Kind == Solar || (s.Rules == Mod && s.Host.NonFloorPlacement) || d.Normal().Y() > 1-1e-6
 }

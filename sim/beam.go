@@ -1,0 +1,79 @@
+package sim
+
+import "math"
+
+// glowSeconds is how long the short glow on a dish takes to follow its intensity.
+const glowSeconds = 1
+
+// tween eases out from one value to another.
+type tween struct{ from, to, secondsLeft float32 }
+
+func (t *tween) advance(seconds float32) float32 {
+	t.secondsLeft = max(0, t.secondsLeft-seconds)
+	left := t.secondsLeft / glowSeconds
+	return t.to + float32((t.from-t.to)*left*left)
+}
+
+func (d *Dish) setIntensity(intensity float32) {
+	level := clamp01(intensity)
+	d.Intensity, d.pace = intensity, float32(math.Sqrt(float64(level)))
+	if level != d.glow.to {
+		d.glow = tween{from: d.GlowAlpha, to: level, secondsLeft: glowSeconds}
+	}
+}
+
+// reviewBeam has a dish's beam evaluated again at the end of the frame. On a
+// client a receiver knows no transmitter, so nothing that it does counts.
+func (w *World) reviewBeam(i int) {
+	if tx := w.transmitterOf(i); tx != none && w.dishes[tx].partner != none {
+		w.dishes[tx].beamStale = true
+	}
+}
+
+func (w *World) evaluateBeam(tx int) {
+	t := &w.dishes[tx]
+	t.beamStale, t.Beam, t.scrolls = false, false, false
+	if w.rules == Mod && t.partner != none && t.On && w.dishes[t.partner].On {
+		from, to := w.Head(tx), w.Head(int(t.partner))
+		t.Beam = opposed(from.Forward, to.Forward)
+		t.scrolls = t.Beam && distance(from.Origin, to.Origin) >= coincidentMetres
+	}
+}
+
+// stepBeams settles which beams show, and moves stripes and glows on by some seconds.
+func (w *World) stepBeams(seconds float32) {
+	speed, wavelength := w.settings.Look.Speed(), w.settings.Look.Wavelength()
+	scrolling := !w.rebuilt
+	w.rebuilt = false
+	for i := range w.dishes {
+		d := &w.dishes[i]
+		if d.beamStale {
+			w.evaluateBeam(i)
+		}
+		if d.scrolls && scrolling {
+			travel := float32(seconds * d.pace)
+			d.ScrollSeconds += float64(travel)
+			d.Phase = wrapPhase(d.Phase + travel*speed/wavelength)
+		}
+		if d.glow.secondsLeft > 0 {
+			d.GlowAlpha = d.glow.advance(seconds)
+		}
+	}
+}
+
+func wrapPhase(phase float32) float32 {
+	if phase = float32(frac(float64(phase))); phase < 1 {
+		return phase
+	}
+	return 0
+}
+
+// rebuildBeams starts every beam anew: at phase 0, and standing still until its next intensity.
+func (w *World) rebuildBeams() {
+	w.rebuilt = true
+	for i := range w.dishes {
+		if d := &w.dishes[i]; d.Kind == Transmitter {
+			d.Phase, d.ScrollSeconds, d.pace, d.beamStale = 0, 0, 0, true
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// unexplainedHeightMetres is how much further from its root a ray origin was
+// once measured in the game than the default rig can put it.
+const unexplainedHeightMetres = 0.49
+
+// Diagnosis is how a transmitter stands with one receiver. With NoReceiver its figures are NaN.
+type Diagnosis struct {
+	Transmitter ID
+	Receiver    ID
+	Choice      Choice
+	Linked      bool // to this receiver
+	Marginal    bool // the verdict hangs on an assumed size or offset
+	Causes      Causes
+
+	DistanceMetres  float64 // from the ray's origin to the target
+	MissMetres      float64 // from the target to the ray's line
+	MissLimitMetres float64
+	Behind          bool    // the target is behind the ray's origin, so any miss fails
+	FacingDegrees   float64 // how far the forwards are from opposed
+	RollDegrees     float64 // likewise the right axes
+
+	Interceptor   ID      // with Intercepted, the nearer receiver
+	Blocker       ID      // with Blocked, the dish in the way, or 0 for an obstacle
+	BlockedMetres float64 // with Blocked, how far along the line of sight
+}
+
+// Diagnose judges a transmitter against the receiver meant for it. With none
+// given it takes the linked one, then the auto-aim target, then a guess. It
+// allocates nothing. If tx is not a transmitter the result is zero.
+func (w *World) Diagnose(tx, meantRx ID) Diagnosis {
+	t, found := w.Index(tx)
+	if !found || w.dishes[t].Kind != Transmitter {
+		return Diagnosis{}
+	}
+	r, choice := w.receiverFor(t, meantRx)
+	if r == none {
+		nan := math.NaN()
+		return Diagnosis{Transmitter: tx, Causes: NoReceiver, DistanceMetres: nan, MissMetres: nan, MissLimitMetres: nan, FacingDegrees: nan, RollDegrees: nan}
+	}
+	from, to := w.Head(t), w.Head(r)
+	d := w.judge(t, r, &from, &to, w.rules)
+	d.Choice, d.Linked = choice, int(w.dishes[t].partner) == r
+	d.Causes |= deviceCauses(&w.dishes[t], &w.dishes[r], d.Linked)
+	if d.Linked {
+		d.Causes |= w.powerCauses(&w.dishes[t], &w.dishes[r], w.linkMetres(t, &d))
+	}
+	return d
+}
+
+// judge tries the gates of a set of rules on two dishes whose heads are as given.
+func (w *World) judge(tx, rx int, from, to *Head, rules Rules) Diagnosis {
+	along, miss := from.ray().passes(to.Target)
+	d := Diagnosis{
+		Transmitter: w.ids[tx], Receiver: w.ids[rx], DistanceMetres: distance(from.Origin, to.Target),
+		MissMetres: miss, MissLimitMetres: w.rig.MissLimitMetres(rules), Behind: along <= 0,
+		FacingDegrees: offOpposedDegrees(from.Forward, to.Forward), RollDegrees: offOpposedDegrees(from.Right, to.Right),
+	}
+	sight, reach := from.ray(), from.ray().meets(to.Target, d.MissLimitMetres)
+	missed := math.IsInf(reach, 1)
+	if missed { // what matters then is what would be in the way of a ray that hit
+		sight.direction, reach = to.Target.Sub(from.Origin).Normalize(), d.DistanceMetres-d.MissLimitMetres
+	}
+	d.Causes = Miss.when(missed) | rules.angleGates(from, to)
+	doubtful := Miss.when(w.missIsDoubtful(tx, rx, from, to.Target, rules))
+
+	nearer, metres := w.firstTarget(from.ray(), d.MissLimitMetres)
+	if nearer != none && nearer != rx && (metres < reach || (metres == reach && nearer < rx)) {
+		d.Causes, d.Interceptor = d.Causes|Intercepted, w.ids[nearer]
+		doubtful |= Intercepted.when(w.missIsDoubtful(tx, nearer, from, w.Head(nearer).Target, rules))
+	} else {
+		nearer = none
+	}
+	if rules == Vanilla {
+		if solid, metres := w.firstSolid(sight, reach, [3]int{tx, rx, nearer}); solid != none {
+			d.Causes, d.BlockedMetres = d.Causes|Blocked, metres
+			if solid < len(w.ids) {
+				d.Blocker, doubtful = w.ids[solid], doubtful|Blocked
+			}
+		}
+	}
+	d.Marginal = doubtful != 0 && d.Causes&^doubtful == 0
+	return d
+}
+
+// missIsDoubtful reports whether the ray's hit or miss would change with a much
+// smaller target, one twice the size, or the taller rig that one measurement suggests.
+func (w *World) missIsDoubtful(tx, rx int, from *Head, target mgl64.Vec3, rules Rules) bool {
+	hits := func(point mgl64.Vec3, limit float64) bool { return !math.IsInf(from.ray().meets(point, limit), 1) }
+	radius, limit := w.rig.TargetRadiusMetres, w.rig.MissLimitMetres(rules)
+	if hits(target, max(rules.sweepMetres(), radius/5)) != hits(target, limit+radius) {
+		return true
+	}
+	t, r := &w.dishes[tx], &w.dishes[rx]
+	if t.AutoAim == r.ID { // the game aims by its real rig, whatever that is
+		return false
+	}
+	shift := r.Normal().Sub(t.Normal()).Mul(unexplainedHeightMetres)
+	return hits(target, limit) != hits(target.Add(shift), limit)
+}
+
+func deviceCauses(t, r *Dish, linked bool) Causes {
+	return SharedReceiver.when(r.linkedBy > 1 || (r.linkedBy == 1 && !linked)) |
+		Off.when(!t.On || !r.On) |
+		Inoperable.when(!t.Operable() || !r.Operable()) |
+		NoCable.when(!t.Cabled || !r.Cabled)
+}
+
+// linkMetres returns a link's stored distance, or the present one on a client, which is never told.
+func (w *World) linkMetres(tx int, d *Diagnosis) float32 {
+	if w.peer == Client {
+		return float32(d.DistanceMetres)
+	}
+	return w.dishes[tx].LinkMetres
+}
+
+func (w *World) powerCauses(t, r *Dish, metres float32) Causes {
+	loss := w.loss.watts(metres)
+	return NoDemand.when(!(r.LoadWatts > 0)) |
+		WeakSource.when(r.LoadWatts > 0 && t.SupplyWatts < w.costWatts(r.LoadWatts, metres)) |
+		OutOfRange.when(w.rules == Vanilla && (loss >= FullPowerWatts || (loss >= t.SupplyWatts && t.SupplyWatts > 0)))
+}
+
+// costWatts returns the supply needed to deliver as much of a load as the link can carry.
+func (w *World) costWatts(load, metres float32) float32 {
+	if w.rules == Vanilla {
+		return min(FullPowerWatts, load+w.loss.watts(metres))
+	}
+	if capacity := w.settings.CapacityWatts; capacity > 0 {
+		load = min(load, capacity)
+	}
+	return load * w.costMultiplier(metres)
+}

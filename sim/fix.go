@@ -1,0 +1,186 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Fix is the angles that aim a pair at each other.
+type Fix struct {
+	Transmitter, Receiver Angles
+	DistanceMetres        float64 // at those angles
+	// Failed holds the gates that would still fail: Roll on some mixed mounts,
+	// Blocked or Intercepted, or anything when the dishes all but touch.
+	Failed Causes
+}
+
+// aimed is a pair of poses, and how well they do.
+type aimed struct {
+	tx, rx               Pose
+	failed               Causes
+	metres, miss         float64
+	worstAngleOffDegrees float64
+}
+
+type pair struct {
+	rig    Rig
+	rules  Rules
+	tx, rx Placement
+}
+
+// Solve returns the angles for a pair, taking no account of what lies between.
+// They are those of the mod's auto-aim, unless that leaves a miss or a failed
+// gate that other angles avoid.
+func (r Rig) Solve(tx, rx Placement, rules Rules) Fix {
+	const exactEnoughMetres = 0.001
+	p := pair{r, rules, tx, rx}
+	best := p.autoAimed()
+	if best.miss > exactEnoughMetres {
+		if exact := p.withTransmitterExact(best.rx); exact.better(&best) {
+			best = exact
+		}
+	}
+	if best.failed != 0 {
+		if other := p.usingSlack(); other.failed == 0 {
+			best = other
+		}
+	}
+	return Fix{tidyAngles(best.tx), tidyAngles(best.rx), best.metres, best.failed}
+}
+
+// tidyAngles writes a heading that rounding left beside the seam as 0.
+func tidyAngles(p Pose) Angles {
+	if math.Abs(math.Remainder(p.H, 1)) < 1e-12 {
+		p.H = 0
+	}
+	return Transmitter.Angles(p)
+}
+
+func (p *pair) autoAimed() aimed {
+	return p.try(p.rig.autoAim(Transmitter, p.tx, Receiver, p.rx), p.rig.autoAim(Receiver, p.rx, Transmitter, p.tx))
+}
+
+func (p *pair) try(tx, rx Pose) aimed {
+	from, to := p.rig.Head(p.tx, tx), p.rig.Head(p.rx, rx)
+	along, miss := from.ray().passes(to.Target)
+	a := aimed{
+		tx: tx, rx: rx, metres: distance(from.Origin, to.Target), miss: miss,
+		failed:               Miss.when(!(along > 0 && miss <= p.rig.MissLimitMetres(p.rules))) | p.rules.angleGates(&from, &to),
+		worstAngleOffDegrees: offOpposedDegrees(from.Forward, to.Forward),
+	}
+	if p.rules == Vanilla {
+		a.worstAngleOffDegrees = max(a.worstAngleOffDegrees, offOpposedDegrees(from.Right, to.Right))
+	}
+	return a
+}
+
+// better prefers poses that link, then a smaller miss, then more room in the angle gates.
+func (a *aimed) better(b *aimed) bool {
+	switch {
+	case (a.failed == 0) != (b.failed == 0):
+		return a.failed == 0
+	case math.Abs(a.miss-b.miss) > 1e-4:
+		return a.miss < b.miss
+	}
+	return a.worstAngleOffDegrees < b.worstAngleOffDegrees
+}
+
+// withTransmitterExact puts the transmitter's ray through the target of a receiver at a given pose.
+func (p *pair) withTransmitterExact(rx Pose) aimed {
+	poses := p.rig.posesThrough(p.tx, p.rig.Head(p.rx, rx).Target)
+	direct, overhead := p.try(poses[0], rx), p.try(poses[1], rx)
+	if overhead.better(&direct) {
+		return overhead
+	}
+	return direct
+}
+
+// posesThrough returns, in closed form, the poses whose ray passes through a point
+// or comes nearest to it: facing it, and facing away with the head tipped back,
+// which works only for a point nearly overhead.
+func (r Rig) posesThrough(at Placement, point mgl64.Vec3) (poses [2]Pose) {
+	asin := func(opposite, hypotenuse float64) float64 {
+		return math.Asin(mgl64.Clamp(opposite/max(hypotenuse, 1e-9), -1, 1))
+	}
+	q := at.Rotation.Conjugate().Rotate(point.Sub(r.pivot(at)))
+	bearing, radius := math.Atan2(q.X(), q.Z()), math.Hypot(q.X(), q.Z())
+	aside := asin(r.OriginInHead.X(), radius)
+	for k, offset := range [2]float64{aside, math.Pi - aside} {
+		ahead := radius * math.Cos(offset)
+		elevation := math.Atan2(q.Y(), ahead) - asin(r.OriginInHead.Y(), math.Hypot(ahead, q.Y()))
+		poses[k] = Pose{frac((bearing - offset) / (2 * math.Pi)), clamp01(0.5 + elevation/math.Pi)}
+	}
+	return poses
+}
+
+// usingSlack spends the receiver's 7° on passing the other gates, by trying it
+// at every whole degree of H that could face the transmitter.
+func (p *pair) usingSlack() aimed {
+	best := aimed{failed: Miss, miss: math.Inf(1)}
+	line := p.rx.Rotation.Conjugate().Rotate(p.rig.pivot(p.tx).Sub(p.rig.pivot(p.rx)))
+	reach := p.rig.OriginInHead.Len() + p.rig.TargetInHead.Len()
+	for degrees := range 360 {
+		sin, cos := math.Sincos(mgl64.DegToRad(float64(degrees)))
+		behind := min(0, line.X()*sin+line.Z()*cos)
+		if math.Hypot(line.X()*cos-line.Z()*sin, behind) > line.Len()*math.Sin(mgl64.DegToRad(OpposedWithinDegrees))+reach {
+			continue
+		}
+		back := line
+		for range 4 {
+			elevation := math.Atan2(back.Y(), back.X()*sin+back.Z()*cos)
+			a := p.withTransmitterExact(Pose{float64(degrees) / 360, clamp01(0.5 + elevation/math.Pi)})
+			if a.better(&best) {
+				best = a
+			}
+			back = p.rx.Rotation.Conjugate().Rotate(p.rig.Head(p.tx, a.tx).Forward.Mul(-1))
+		}
+	}
+	return best
+}
+
+// Text writes a pair of the fix's angles with enough decimals, at least two,
+// that rounding moves the ray by under a centimetre at its distance.
+func (f Fix) Text(a Angles) (horizontal, vertical string) {
+	decimals := 2
+	for decimals < 9 && mgl64.DegToRad(0.5/math.Pow10(decimals))*f.DistanceMetres > 0.01 {
+		decimals++
+	}
+	scale := math.Pow10(decimals)
+	return strconv.FormatFloat(wrapDegrees(math.Round(a.Horizontal*scale)/scale), 'f', decimals, 64),
+		strconv.FormatFloat(a.Vertical, 'f', decimals, 64)
+}
+
+// IC10 returns lines that write the angles, with the transmitter on d0 and the receiver on d1.
+func (f Fix) IC10() string {
+	txH, txV := f.Text(f.Transmitter)
+	rxH, rxV := f.Text(f.Receiver)
+	return fmt.Sprintf("s d0 Horizontal %s\ns d0 Vertical %s\ns d1 Horizontal %s\ns d1 Vertical %s\n", txH, txV, rxH, rxV)
+}
+
+// AngleCommands returns the logic writes that apply the report's fix.
+func (r *Report) AngleCommands() []Command {
+	return []Command{
+		{Op: WriteHorizontal, Dish: r.Transmitter, Value: r.Fix.Transmitter.Horizontal},
+		{Op: WriteVertical, Dish: r.Transmitter, Value: r.Fix.Transmitter.Vertical},
+		{Op: WriteHorizontal, Dish: r.Receiver, Value: r.Fix.Receiver.Horizontal},
+		{Op: WriteVertical, Dish: r.Receiver, Value: r.Fix.Receiver.Vertical},
+	}
+}
+
+// AutoAimCommands returns the writes that auto-aim the pair at each other. Each
+// dish gets 0 first, as writing the id that it has cached would do nothing.
+func (r *Report) AutoAimCommands() []Command {
+	return []Command{
+		{Op: WriteAutoAim, Dish: r.Transmitter}, {Op: WriteAutoAim, Dish: r.Transmitter, Target: r.Receiver},
+		{Op: WriteAutoAim, Dish: r.Receiver}, {Op: WriteAutoAim, Dish: r.Receiver, Target: r.Transmitter},
+	}
+}
+
+// AutoAimIC10 returns AutoAimCommands as IC10, with the transmitter on d0 and the
+// receiver on d1. It reads the ids from the dishes, so it works where ours are made up.
+func AutoAimIC10() string {
+	return fmt.Sprintf("l r0 d0 ReferenceId\nl r1 d1 ReferenceId\ns d0 %[1]s 0\ns d0 %[1]s r1\ns d1 %[1]s 0\ns d1 %[1]s r0\n", autoAimLogicName)
+}

@@ -1,0 +1,159 @@
+package sim
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"beamscope/configs"
+	"beamscope/sim/internal/wire"
+)
+
+// flag marks fields of a dish for the next network update.
+func (w *World) flag(i int, fields wire.Mask) {
+	w.dishes[i].unsent |= fields
+	w.unsent = true
+}
+
+func (d *Dish) states() wire.States {
+	return wire.States{
+		On: d.On, Powered: d.Powered, Error: d.Error, Linked: d.Linked,
+		Built: d.Built, Cabled: d.Cabled, Broken: d.Broken, Shorted: d.Shorted,
+		SupplyWatts: d.SupplyWatts, LoadWatts: d.LoadWatts,
+		SourcePotentialWatts: d.source.potential, OutputWatts: d.output.current,
+	}
+}
+
+// sendUpdate sends every flagged field to the client, and clears the flags even with no client.
+func (s *Session) sendUpdate() {
+	w := &s.host
+	if !w.unsent {
+		return
+	}
+	w.unsent = false
+	s.packet = s.packet[:0]
+	entry := logEntry{kind: UpdateMessage}
+	for i := range w.dishes {
+		d := &w.dishes[i]
+		mask := d.unsent
+		if d.unsent = 0; !s.joined {
+			continue
+		}
+		if states := d.states(); states != d.sent {
+			d.sent, mask = states, mask|wire.HasStates
+		}
+		if mask == 0 {
+			continue
+		}
+		delta := wire.Delta{
+			ID: int64(d.ID), Mask: mask, States: d.sent, TargetV: float32(d.Target.V), TargetH: float32(d.Target.H),
+			Intensity: d.Intensity, AutoAim: int64(d.AutoAim), Receiver: int64(d.Partner),
+		}
+		s.packet = delta.Append(s.packet)
+		entry.dish, entry.dishes, entry.fields = d.ID, entry.dishes+1, entry.fields|mask
+	}
+	if entry.dishes == 0 {
+		return
+	}
+	var err error
+	if s.deltas, err = wire.ReadUpdate(s.packet, s.deltas, entry.dishes); err == nil {
+		s.client.receiveUpdate(s.deltas)
+	}
+	// Intensities are sent again on every tick, and would crowd out everything else.
+	if entry.fields != wire.HasIntensity || err != nil {
+		s.record(entry, s.packet, err)
+	}
+}
+
+// changeSettings gives the host new values, and sends each group that differs.
+func (s *Session) changeSettings(next configs.Settings) {
+	old := s.host.settings
+	next.AutoAim, next.NonFloorPlacement = old.AutoAim, old.NonFloorPlacement
+	s.host.settings = next
+	if !s.joined || s.host.rules != Mod {
+		return
+	}
+	for _, g := range wire.Groups() {
+		if !bytes.Equal(g.AppendPayload(nil, old), g.AppendPayload(nil, next)) {
+			s.sequence++
+			packet := wire.AppendMessage(nil, s.sequence, g, next)
+			s.record(logEntry{kind: SettingsMessage, text: g.String()}, packet, s.client.receiveMessage(packet))
+		}
+	}
+}
+
+func (s *Session) join() {
+	if s.joined {
+		return
+	}
+	if s.refusal = s.shakeHands(); s.refusal != "" {
+		s.record(logEntry{kind: RefusalMessage, text: "Join refused: " + s.refusal}, nil, nil)
+		return
+	}
+	snapshot := s.host.snapshot()
+	packet := snapshot.Append(nil)
+	err := s.client.receiveSnapshot(packet)
+	s.joined = err == nil
+	s.record(logEntry{kind: SnapshotMessage, text: "World snapshot"}, packet, err)
+	if snapshot.Modded {
+		s.record(logEntry{kind: SnapshotMessage, text: "The mod's section of the snapshot"}, snapshot.AppendSection(nil), nil)
+	}
+}
+
+// shakeHands returns why the client may not join, or "".
+func (s *Session) shakeHands() string {
+	if s.singlePlayer {
+		return "a single-player world takes no clients"
+	}
+	if s.host.rules != Mod {
+		return ""
+	}
+	var heard [2]wire.Handshake
+	for _, peer := range [...]Peer{Host, Client} {
+		own := s.World(peer).settings
+		packet := wire.Handshake{AutoAim: own.AutoAim, NonFloorPlacement: own.NonFloorPlacement}.Append(nil)
+		var err error
+		heard[peer], err = wire.ReadHandshake(packet)
+		s.record(logEntry{kind: HandshakeMessage, text: "Handshake from the " + peer.String()}, packet, err)
+	}
+	var mismatches []string
+	compare := func(key string, host, client bool) {
+		if host != client {
+			mismatches = append(mismatches, fmt.Sprintf("%s is %t on the host and %t on the client", key, host, client))
+		}
+	}
+	compare("Enable Auto-Aim", heard[Host].AutoAim, heard[Client].AutoAim)
+	compare("Allow Non-Floor Placement", heard[Host].NonFloorPlacement, heard[Client].NonFloorPlacement)
+	if len(mismatches) == 0 {
+		return ""
+	}
+	return strings.Join(mismatches, ", and ") + "; both must start with the same value"
+}
+
+// snapshot returns the world for a joiner, whose states are then up to date.
+func (w *World) snapshot() wire.Snapshot {
+	s := wire.Snapshot{Things: make([]wire.Thing, len(w.dishes)), Modded: w.rules == Mod, Settings: w.settings}
+	for i := range w.dishes {
+		d := &w.dishes[i]
+		d.sent = d.states()
+		s.Things[i] = wire.Thing{
+			ID: int64(d.ID), Kind: uint8(d.Kind), Fixed: d.Fixed, Name: d.Name, States: d.sent,
+			Place:   [7]float64{d.Root[0], d.Root[1], d.Root[2], d.Rotation.X(), d.Rotation.Y(), d.Rotation.Z(), d.Rotation.W},
+			TargetV: d.Target.V, TargetH: d.Target.H, Receiver: int64(d.Partner),
+			Network: int64(d.ID), // networks have no ids of their own here
+		}
+		if d.AutoAim != 0 {
+			s.Aims = append(slices.Grow(s.Aims, len(w.dishes)-i), wire.Aim{Dish: int64(d.ID), Target: int64(d.AutoAim)})
+		}
+	}
+	return s
+}
+
+func (s *Session) leave() {
+	if s.joined {
+		s.joined = false
+		s.client = newWorld(s.client.site, Client, s.clientFPS, s.clientFile)
+		s.record(logEntry{kind: LeaveMessage, text: "The client left"}, nil, nil)
+	}
+}

@@ -1,0 +1,114 @@
+// Package bvh is a bounding volume hierarchy over things that never move.
+package bvh
+
+import (
+	"math"
+	"slices"
+)
+
+// Item is a thing's bounds, and the number that searches know it by.
+type Item struct {
+	Box   Box
+	Index int
+}
+
+const leafSize = 4
+
+// Tree is immutable. Node n covers a run of items, whose halves are nodes 2n and 2n+1.
+type Tree struct {
+	items []Item
+	boxes []Box
+}
+
+// New builds a tree, and keeps items.
+func New(items []Item) *Tree {
+	nodes := 2
+	for size := len(items); size > leafSize; size = (size + 1) / 2 {
+		nodes *= 2
+	}
+	t := &Tree{items: items, boxes: make([]Box, nodes)}
+	if len(items) > 0 {
+		t.build(1, items)
+	}
+	return t
+}
+
+func (t *Tree) build(node int, items []Item) {
+	box := items[0].Box
+	for i := range items {
+		box = box.union(items[i].Box)
+	}
+	t.boxes[node] = box
+	if len(items) <= leafSize {
+		return
+	}
+	size := box.Max.Sub(box.Min)
+	half := len(items) / 2
+	partition(items, half, max(0, slices.Index(size[:], slices.Max(size[:]))))
+	t.build(2*node, items[:half])
+	t.build(2*node+1, items[half:])
+}
+
+// partition moves the k items that are lowest on an axis to the front, in linear time on average.
+func partition(items []Item, k, axis int) {
+	key := func(i int) float64 { return items[i].Box.Min[axis] + items[i].Box.Max[axis] }
+	for low, high := 0, len(items)-1; low < high; {
+		pivot, i, j := key(k), low, high
+		for i <= j {
+			for key(i) < pivot {
+				i++
+			}
+			for key(j) > pivot {
+				j--
+			}
+			if i <= j {
+				items[i], items[j] = items[j], items[i]
+				i, j = i+1, j-1
+			}
+		}
+		if j < k {
+			low = i
+		}
+		if k < i {
+			high = j
+		}
+	}
+}
+
+// Least returns the index of the item of least cost below limit, and that cost,
+// or -1 if there is none. The lower index wins a tie. No item may cost less
+// than the bound of a box that holds it.
+func (t *Tree) Least(limit float64, bound func(Box) float64, cost func(index int) float64) (index int, least float64) {
+	best := found{-1, min(limit, math.MaxFloat64)}
+	t.search(1, t.items, &best, bound, cost)
+	return best.index, best.cost
+}
+
+type found struct {
+	index int
+	cost  float64
+}
+
+func (t *Tree) search(node int, items []Item, best *found, bound func(Box) float64, cost func(int) float64) {
+	if len(items) <= leafSize {
+		for i := range items {
+			if item := &items[i]; bound(item.Box) <= best.cost {
+				if c := cost(item.Index); c < best.cost || (c == best.cost && item.Index < best.index) {
+					*best = found{item.Index, c}
+				}
+			}
+		}
+		return
+	}
+	halves := [2][]Item{items[:len(items)/2], items[len(items)/2:]}
+	bounds := [2]float64{bound(t.boxes[2*node]), bound(t.boxes[2*node+1])}
+	first := 0
+	if bounds[1] < bounds[0] {
+		first = 1
+	}
+	for _, side := range [2]int{first, 1 - first} {
+		if bounds[side] <= best.cost {
+			t.search(2*node+side, halves[side], best, bound, cost)
+		}
+	}
+}

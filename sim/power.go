@@ -1,0 +1,225 @@
+package sim
+
+import "beamscope/sim/internal/wire"
+
+const (
+	tickSeconds = 0.5
+	// FullPowerWatts is the unmodded game's limit, and the power at which stripes reach full speed.
+	FullPowerWatts = 5000
+
+	errorDrawWatts  = 10
+	lossRangeMetres = 500
+	pauseAfterTicks = 4 // the mod stops offering once this many ticks at full power are owed
+)
+
+// network is what a power network with one provider and one consumer published on its last tick.
+type network struct {
+	potential, current float32
+	booked             float32 // promised to a device switched on since then
+}
+
+// settle gives the consumer its share of the offer, and returns it.
+func (n *network) settle(offer, demand float32) float32 {
+	*n = network{}
+	if offer > 0 {
+		n.potential = offer
+	}
+	switch {
+	case offer > demand && demand > 0:
+		n.current = demand
+	case offer > 0 && demand > 0:
+		// The game scales the demand, which can round to just under the offer.
+		if n.current = float32(demand * (offer / demand)); !(n.current > 0 && n.current < offer) {
+			n.current = offer
+		}
+	}
+	return n.current
+}
+
+// tickPower settles the source, wireless and destination networks in turn, then runs the link retries.
+func (w *World) tickPower() {
+	w.unsent = true
+	for i := range w.dishes {
+		if w.dishes[i].Kind == Transmitter {
+			w.settleSource(i)
+			w.settleWireless(i)
+		}
+	}
+	for i := range w.dishes {
+		if w.dishes[i].Kind == Receiver {
+			w.settleDestination(i)
+		}
+	}
+	for i := range w.dishes {
+		d := &w.dishes[i]
+		if d.Kind != Transmitter || d.Linked {
+			continue
+		}
+		w.writeIntensity(i, 0)
+		if !d.On {
+			continue
+		}
+		if d.retries++; d.retries == retryTicks {
+			d.retries = 0
+			w.testLink(i, Retry)
+		}
+	}
+}
+
+func (w *World) settleSource(tx int) {
+	t := &w.dishes[tx]
+	if !t.Cabled {
+		return
+	}
+	paid := t.source.settle(t.SupplyWatts, w.demand(t))
+	w.setPowered(tx, paid > 0)
+	if paid > 0 && t.live() {
+		t.DebtWatts -= paid
+		w.writeIntensity(tx, paid/w.costMultiplier(t.LinkMetres)/FullPowerWatts)
+	}
+}
+
+func (w *World) settleWireless(tx int) {
+	t := &w.dishes[tx]
+	rx := w.fedReceiver(tx)
+	if rx == none {
+		t.output.settle(w.offer(t), 0)
+		return
+	}
+	r := &w.dishes[rx]
+	carried := t.output.settle(w.offer(t), w.demand(r))
+	w.setPowered(rx, carried > 0)
+	if carried > 0 {
+		if r.live() {
+			r.DebtWatts -= carried
+		}
+		t.DebtWatts += carried
+		t.DebtWatts += float32(carried * (w.costMultiplier(t.LinkMetres) - 1))
+	}
+}
+
+func (w *World) settleDestination(rx int) {
+	r := &w.dishes[rx]
+	if !r.Cabled {
+		return
+	}
+	var offer float32
+	if feed := w.feed(r); feed != nil && r.live() {
+		offer = feed.potential
+	}
+	r.DebtWatts += r.output.settle(offer, r.LoadWatts)
+}
+
+// fedReceiver returns the receiver on a transmitter's wireless network. One that
+// is shared belongs to whichever transmitter linked to it last.
+func (w *World) fedReceiver(tx int) int {
+	if rx := int(w.dishes[tx].partner); rx != none && int(w.dishes[rx].partner) == tx {
+		return rx
+	}
+	return none
+}
+
+// feed returns the network that powers a dish, or nil.
+func (w *World) feed(d *Dish) *network {
+	switch {
+	case d.Kind == Transmitter && d.Cabled:
+		return &d.source
+	case d.Kind == Receiver && d.partner != none:
+		return &w.dishes[d.partner].output
+	}
+	return nil
+}
+
+// demand returns what a dish asks of its feed.
+func (w *World) demand(d *Dish) float32 {
+	capacity := w.settings.CapacityWatts
+	switch {
+	case !d.On:
+		return 0
+	case d.Error:
+		return errorDrawWatts
+	case w.rules == Vanilla && d.Kind == Transmitter:
+		return min(FullPowerWatts, d.DebtWatts)
+	case w.rules == Vanilla:
+		return min(FullPowerWatts+errorDrawWatts, d.DebtWatts)
+	case d.Kind == Receiver && capacity > 0:
+		return min(max(FullPowerWatts, capacity)+errorDrawWatts, d.DebtWatts)
+	}
+	return d.DebtWatts
+}
+
+// offer returns what a transmitter offers to its wireless network.
+func (w *World) offer(t *Dish) float32 {
+	if !t.live() || !t.Cabled {
+		return 0
+	}
+	if w.rules == Vanilla {
+		return min(FullPowerWatts, t.source.potential) - w.loss.watts(t.LinkMetres)
+	}
+	offer, fullTick, multiplier := t.source.potential, float32(FullPowerWatts), float32(1)
+	if capacity := w.settings.CapacityWatts; capacity > 0 {
+		offer, fullTick = min(capacity, offer), capacity
+	}
+	if t.Linked {
+		multiplier = w.costMultiplier(t.LinkMetres)
+	}
+	if t.DebtWatts >= pauseAfterTicks*multiplier*fullTick {
+		return 0
+	}
+	return offer
+}
+
+// costMultiplier returns the watts that the source pays for each watt delivered.
+func (w *World) costMultiplier(metres float32) float32 {
+	if surcharge := w.settings.CostFactor * metres / 1000; w.rules == Mod && surcharge > 0 {
+		return 1 + surcharge
+	}
+	return 1
+}
+
+// watts returns what the unmodded game takes off a transmitter's offer.
+func (c LossCurve) watts(metres float32) float32 {
+	x := clamp01(metres / lossRangeMetres)
+	if c == SmoothLoss {
+		x = x * x * (3 - float32(2*x))
+	}
+	return float32(FullPowerWatts * x)
+}
+
+// assessPower decides between ticks whether a dish that was just switched has power.
+func (w *World) assessPower(i int) {
+	d := &w.dishes[i]
+	feed, demand := w.feed(d), w.demand(d)
+	switch {
+	case !d.On || feed == nil:
+		w.unpower(i)
+	case demand > 0:
+		room := feed.potential - feed.current - feed.booked
+		feed.booked += min(demand, room)
+		w.setPowered(i, demand <= room)
+	}
+}
+
+func (w *World) setPowered(i int, powered bool) {
+	if d := &w.dishes[i]; powered {
+		d.Powered = true
+	} else if d.Powered {
+		w.unpower(i)
+	}
+}
+
+func (w *World) unpower(i int) {
+	w.dishes[i].Powered = false
+	w.writeIntensity(i, 0)
+}
+
+// writeIntensity sets a dish's intensity on the host. A transmitter copies it to its receiver.
+func (w *World) writeIntensity(i int, intensity float32) {
+	w.dishes[i].setIntensity(intensity)
+	w.flag(i, wire.HasIntensity)
+	if w.dishes[i].Kind == Transmitter {
+		if rx := w.fedReceiver(i); rx != none && w.dishes[rx].live() {
+			w.writeIntensity(rx, intensity)
+		}
+	}
+}
