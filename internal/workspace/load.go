@@ -1,0 +1,216 @@
+// Package workspace opens the user's files, for the commands and the window alike,
+// and for the window keeps them edited, undoable, watched and saved.
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"beamscope/configs"
+	"beamscope/scene"
+	"beamscope/sim"
+)
+
+// Inputs are the files and the options that say what to open.
+type Inputs struct {
+	// Files is any mix of one scene or save and one host config, which overrides the scene's.
+	Files        []string
+	Demo         string   // a built-in scene
+	Look         string   // a built-in look, laid over the host's config
+	Compare      []string // config files or built-in looks
+	ClientConfig string
+	Rules        string // "mod" or "vanilla", or "" for the scene's
+}
+
+// Loaded is what the inputs hold.
+type Loaded struct {
+	// Document has the configs, the look and the rules applied.
+	Document *scene.Document
+	// Name is the title of the document's look, for showing it beside those in Compare.
+	Name    string
+	Compare []configs.Preset
+	// Warnings are those of the configs and then, unless ConfigOnly, those of the scene.
+	Warnings []configs.Warning
+	// ConfigOnly tells that a config was named and no scene was, so that the demo is only a backdrop.
+	ConfigOnly bool
+}
+
+// Load reads everything that the inputs name. Progress, if not nil, gets the rising fraction of a save that is read.
+func Load(ctx context.Context, in Inputs, progress func(fraction float64)) (*Loaded, error) {
+	req, err := in.resolve()
+	if err != nil {
+		return nil, err
+	}
+	doc, err := req.scene.read(ctx, progress)
+	if err != nil {
+		return nil, err
+	}
+	loaded := &Loaded{ConfigOnly: req.host != nil && !req.namesScene()}
+	if err := req.readConfigsOf(doc); err != nil {
+		return nil, err
+	}
+	host, client := settingsOf(req.host), settingsOf(req.client)
+	loaded.Name = lookName(req.host)
+	if req.look != nil {
+		host.Look, loaded.Name = req.look.Look, req.look.Name
+	}
+	loaded.Document = doc.WithSettings(host, client)
+	loaded.Compare = presetsOf(req.compare)
+	loaded.Warnings = configWarnings(req.host, req.client, req.compare)
+	if !loaded.ConfigOnly {
+		loaded.Warnings = append(loaded.Warnings, loaded.Document.Warnings()...)
+	}
+	return loaded, nil
+}
+
+// request is Inputs checked, with everything read that is quick to read.
+type request struct {
+	scene        sceneSource
+	host, client *configs.File
+	look         *configs.Preset
+	compare      []comparison
+}
+
+// sceneSource says where a scene comes from. The zero value is the default demo.
+type sceneSource struct {
+	path, demo string
+	rules      *sim.Rules
+}
+
+func (r request) namesScene() bool { return r.scene.path != "" || r.scene.demo != "" }
+
+func (in Inputs) resolve() (req request, err error) {
+	scenePath, configPath, err := classify(in.Files)
+	if err != nil {
+		return req, err
+	}
+	if scenePath != "" && in.Demo != "" {
+		return req, fmt.Errorf("%s: a demo is asked for too; give a file or --demo, not both", scenePath)
+	}
+	req.scene = sceneSource{path: scenePath, demo: in.Demo}
+	if in.Rules != "" {
+		rules, ok := map[string]sim.Rules{"mod": sim.Mod, "vanilla": sim.Vanilla}[in.Rules]
+		if !ok {
+			return req, fmt.Errorf("there are no rules %q; choose mod or vanilla", in.Rules)
+		}
+		req.scene.rules = &rules
+	}
+	if in.Look != "" {
+		look, err := configs.FindPreset(in.Look)
+		if err != nil {
+			return req, err
+		}
+		req.look = &look
+	}
+	if req.compare, err = readComparisons(in.Compare); err != nil {
+		return req, err
+	}
+	if req.host, err = readOptionalConfig(configPath); err != nil {
+		return req, err
+	}
+	req.client, err = readOptionalConfig(in.ClientConfig)
+	return req, err
+}
+
+func classify(files []string) (scenePath, configPath string, err error) {
+	for _, path := range files {
+		info, err := os.Stat(path)
+		if err != nil {
+			return "", "", fileError(path, err)
+		}
+		slot, what := &scenePath, "scene or save"
+		switch {
+		case info.IsDir(), hasExtension(path, ".toml"), hasExtension(path, ".save"), hasExtension(path, ".xml"):
+		case isConfig(path):
+			slot, what = &configPath, "host config (--compare shows more)"
+		default:
+			return "", "", fmt.Errorf("%s: not a kind of file that Beamscope opens; give a .cfg, a .toml scene, a .save, a world.xml or a save's folder", path)
+		}
+		if *slot != "" {
+			return "", "", fmt.Errorf("%s: %s is given too; give only one %s", path, *slot, what)
+		}
+		*slot = path
+	}
+	return scenePath, configPath, nil
+}
+
+func hasExtension(path, extension string) bool {
+	return strings.EqualFold(filepath.Ext(path), extension)
+}
+
+func isConfig(path string) bool { return hasExtension(path, ".cfg") }
+
+func (s sceneSource) isSceneFile() bool { return hasExtension(s.path, ".toml") }
+
+func (s sceneSource) read(ctx context.Context, progress func(float64)) (doc *scene.Document, err error) {
+	switch {
+	case s.path == "":
+		doc, err = scene.OpenDemo(s.demo)
+	case s.isSceneFile():
+		doc, err = scene.Open(ctx, s.path, progress)
+	default:
+		var save *scene.Save
+		if save, err = scene.ImportSave(ctx, s.path, progress); err == nil {
+			doc = save.Document()
+		}
+	}
+	if err != nil || s.rules == nil {
+		return doc, err
+	}
+	return doc.Edit(func(d *scene.Document) { d.Rules = *s.rules }), nil
+}
+
+// readConfigsOf reads the configs that a scene names, where the inputs name none.
+func (r *request) readConfigsOf(doc *scene.Document) (err error) {
+	if r.host == nil {
+		if r.host, err = readOptionalConfig(doc.ConfigPath); err != nil {
+			return fmt.Errorf("%w (it is the config of %s)", err, doc.Path)
+		}
+	}
+	if r.client == nil {
+		if r.client, err = readOptionalConfig(doc.ClientConfigPath); err != nil {
+			return fmt.Errorf("%w (it is the client_config of %s)", err, doc.Path)
+		}
+	}
+	return nil
+}
+
+func settingsOf(file *configs.File) configs.Settings {
+	if file == nil {
+		return configs.Default()
+	}
+	return file.Settings()
+}
+
+// configWarnings lists the warnings of each file once, however many parts it plays.
+func configWarnings(host, client *configs.File, compare []comparison) []configs.Warning {
+	files := []*configs.File{host, client}
+	for _, c := range compare {
+		files = append(files, c.file)
+	}
+	var warnings []configs.Warning
+	seen := map[string]bool{}
+	for _, file := range files {
+		if file != nil && !seen[file.Name()] {
+			seen[file.Name()] = true
+			warnings = append(warnings, file.Warnings()...)
+		}
+	}
+	return warnings
+}
+
+// lookName names a look after its file. As every install's file has the same name, that one is named after its folder.
+func lookName(file *configs.File) string {
+	if file == nil {
+		return "default"
+	}
+	name := filepath.Base(file.Name())
+	if !strings.EqualFold(name, configs.FileName) {
+		return strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	folder := filepath.Dir(absolute(file.Name()))
+	return filepath.Base(strings.TrimSuffix(folder, filepath.Join("BepInEx", "config")))
+}

@@ -1,0 +1,179 @@
+package workspace
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"beamscope/configs"
+	"beamscope/scene"
+	"beamscope/sim"
+)
+
+func (w *Workspace) configPaths() []string {
+	paths := []string{w.configPath, w.ClientConfigPath()}
+	for _, c := range w.compare {
+		if c.file != nil {
+			paths = append(paths, c.file.Name())
+		}
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
+}
+
+// reload looks at a file that the watcher saw change.
+func (w *Workspace) reload(path string) {
+	if _, ok := w.sceneStamps[path]; ok {
+		w.sceneStale = true
+	} else if slices.Contains(w.configPaths(), path) {
+		w.reloadConfig(path)
+	}
+}
+
+func (w *Workspace) reloadConfig(path string) {
+	file, err := ReadConfig(path)
+	if err == nil && !file.HasSettings() && path == w.configPath && w.savedConfig.HasSettings() {
+		err = fmt.Errorf("%s: the file no longer holds any of the mod's settings", path)
+	}
+	w.noteProblem(path, err)
+	if err != nil {
+		// A lock on Windows goes away without changing the file.
+		w.watcher.repeat(path)
+		return
+	}
+	differs := func(old *configs.File) bool { return old != nil && old.Name() == path && !sameBytes(old, file) }
+	changed := false
+	if path == w.configPath && differs(w.savedConfig) {
+		w.rewriteStates(func(s *state) { s.config = s.config.rebased(w.savedConfig, file) })
+		w.savedConfig, changed = file, true
+	}
+	if differs(w.client) {
+		w.client, changed = file, true
+	}
+	for i, c := range w.compare {
+		if differs(c.file) {
+			w.compare[i], changed = compareFile(file), true
+		}
+	}
+	if !changed {
+		return
+	}
+	w.refresh()
+	if path == w.configPath && w.configUnsaved {
+		w.tell(fmt.Sprintf("Reloaded %s, and kept your unsaved edits.", filepath.Base(path)))
+	} else {
+		w.tell(fmt.Sprintf("Reloaded %s.", filepath.Base(path)))
+	}
+}
+
+// noteProblem records why a file cannot be reloaded or, given nil, that it can.
+func (w *Workspace) noteProblem(path string, err error) {
+	before := w.problems[path]
+	if err == nil {
+		delete(w.problems, path)
+	} else {
+		w.problems[path] = fmt.Sprintf("%v. Its last good contents are still shown.", err)
+	}
+	w.changed = w.changed || w.problems[path] != before
+}
+
+func (w *Workspace) clearSceneProblems() {
+	for path := range w.sceneStamps {
+		w.noteProblem(path, nil)
+	}
+}
+
+// reloadScene starts to read the scene again if one of its files is not as it was.
+func (w *Workspace) reloadScene() {
+	w.sceneStale = false
+	for path, known := range w.sceneStamps {
+		if !known.same(stampOf(path)) {
+			w.startJob(request{scene: w.source}, true)
+			return
+		}
+	}
+}
+
+// finishReload shows the newer scene as a step that can be undone, or holds it back if it cannot take the user's edits.
+func (w *Workspace) finishReload(job *sceneJob) {
+	w.clearSceneProblems()
+	if job.err == nil {
+		job.err = w.followConfigs(job.request, job.doc, w.savedScene)
+	}
+	if job.err != nil {
+		path := slices.Min(slices.Collect(maps.Keys(w.sceneStamps)))
+		w.noteProblem(path, job.err)
+		return
+	}
+	onlySaveChanged := !w.source.isSceneFile() || w.sceneStamps[w.source.path].same(job.stamps[w.source.path])
+	w.sceneStamps = job.stamps
+	next := job.doc
+	if w.Unsaved(ScenePart) {
+		if w.newerScene != nil || !onlySaveChanged || !editsFit(w.savedScene, w.now.scene, job.doc) {
+			w.newerScene = job.doc
+			w.refresh()
+			return
+		}
+		next = w.now.scene.Edit(func(d *scene.Document) {
+			d.Save, d.Dishes, d.Blocks, d.Landmarks = job.doc.Save, job.doc.Dishes, job.doc.Blocks, job.doc.Landmarks
+		})
+	}
+	w.savedScene, w.newerScene, w.history.grouped = job.doc, nil, false
+	w.commit("Reload "+w.Title(ScenePart), state{w.now.config, next})
+	w.tell(fmt.Sprintf("Reloaded %s.", w.Title(ScenePart)))
+}
+
+// editsFit reports whether the edits from older to mine, such as events and camera
+// keys, still make sense with a newer save's dishes in place of the older one's.
+func editsFit(older, mine, newer *scene.Document) bool {
+	gone := func(dish sim.DishSpec) bool {
+		now, ok := newer.Dish(dish.ID)
+		return !ok || now.Kind != dish.Kind
+	}
+	return slices.Equal(older.Dishes, mine.Dishes) && !slices.ContainsFunc(older.Dishes, gone)
+}
+
+// Conflict says how a change on disk clashes with a part's unsaved edits, or is ""
+// if none does. The edits are shown until KeepMine or TakeDisk settles it.
+func (w *Workspace) Conflict(part Part) string {
+	if part == ScenePart {
+		if w.newerScene == nil {
+			return ""
+		}
+		return fmt.Sprintf("%s has changed on disk, and you have unsaved edits.", w.Title(part))
+	}
+	var clashes []string
+	for _, key := range w.clashes() {
+		clashes = append(clashes, fmt.Sprintf("%s is now %s on disk, and %s here.", key, w.SavedSettings().Text(key), w.document.Host.Text(key)))
+	}
+	return strings.Join(clashes, " ")
+}
+
+// KeepMine settles a conflict for the user's edits, which the next save then writes.
+func (w *Workspace) KeepMine(part Part) {
+	if part == ConfigPart {
+		w.now.config.over = nil
+	} else if w.newerScene != nil {
+		w.savedScene, w.newerScene = w.newerScene, nil
+	}
+	w.refresh()
+}
+
+// TakeDisk settles a conflict for the file, as a step that can be undone. In a config, edits that do not clash stay.
+func (w *Workspace) TakeDisk(part Part) {
+	const label = "Take the file's version"
+	if part == ScenePart {
+		if w.newerScene != nil {
+			w.savedScene, w.newerScene = w.newerScene, nil
+			w.commit(label, state{w.now.config, w.savedScene})
+		}
+		return
+	}
+	clashes := w.clashes()
+	if len(clashes) == 0 {
+		return
+	}
+	kept := w.now.config.rebased(w.savedConfig, w.savedConfig, clashes...)
+	w.commit(label, state{kept, w.now.scene})
+}
