@@ -1,0 +1,165 @@
+// Package stage composes the picture of a scene at a time, for the window,
+// screenshots and clips alike.
+package stage
+
+import (
+	"cmp"
+	"image"
+	"time"
+
+	"beamscope/configs"
+	"beamscope/render"
+	"beamscope/scene"
+	"beamscope/sim"
+)
+
+// Peers tells whose worlds to show.
+type Peers uint8
+
+// The choices of peer.
+const (
+	Host Peers = iota
+	Client
+	Both // side by side
+)
+
+// Options is how to show a scene.
+type Options struct {
+	// Name is the title of the scene's own look when others stand beside it.
+	Name string
+	// Compare holds those others. Each keeps its look whatever the scene's events set.
+	Compare []configs.Preset
+	Peers   Peers
+
+	Overlays     render.Overlay
+	Selected     sim.ID
+	Card         bool
+	HideCaptions bool
+	// Camera, if set, takes the place of the scene's.
+	Camera *scene.Camera
+
+	Environment string // "" is the scene's
+	Glow        float64
+	HDR         bool
+	Smoothing   int
+	TextScale   float64
+	// Budget is the Player's: 0 makes every picture exact.
+	Budget time.Duration
+}
+
+// Stage shows one document. It is for one goroutine.
+type Stage struct {
+	player  *scene.Player
+	options Options
+
+	// Reused from picture to picture.
+	views    []render.View
+	restyled []scene.Moment
+	cards    []card
+	titles   []string
+}
+
+// New returns a stage for a document.
+func New(doc *scene.Document, options Options) *Stage {
+	s := &Stage{player: scene.NewPlayer(doc)}
+	s.Set(doc, options)
+	return s
+}
+
+// Set changes what is shown. It costs nothing when the document is the same.
+func (s *Stage) Set(doc *scene.Document, options Options) {
+	s.player.SetDocument(doc)
+	s.player.Budget = options.Budget
+	s.options = options
+}
+
+// Player returns the player of the document, which every view shares.
+func (s *Stage) Player() *scene.Player { return s.player }
+
+// Behind tells that the last picture stood in for one that the Budget did not allow yet.
+func (s *Stage) Behind() bool { return s.player.Behind() }
+
+// Picture composes a view of each look for each peer, with one camera and one clock.
+// It is valid until the next call, or until the Player moves.
+func (s *Stage) Picture(seconds float64, size image.Point) render.Picture {
+	o, doc := &s.options, s.player.Document()
+	peers := []sim.Peer{sim.Host, sim.Client}
+	if o.Peers != Both {
+		peers = peers[o.Peers : o.Peers+1]
+	}
+	count := len(peers) * (1 + len(o.Compare))
+	if len(s.views) != count {
+		s.views, s.restyled = make([]render.View, count), make([]scene.Moment, count)
+		s.cards, s.titles = make([]card, count), make([]string, count)
+	}
+	grid := newGrid(size, count, len(peers))
+
+	// A camera that follows a dish goes by the host's, which is there even when the client's is not.
+	host := s.player.Moment(seconds, sim.Host)
+	view := render.View{Overlays: o.Overlays, Selected: o.Selected}
+	if o.Camera != nil {
+		view.Camera = *o.Camera
+	} else {
+		view.Camera = s.player.Camera(host, grid.aspect())
+	}
+	if !o.HideCaptions {
+		view.Caption = doc.CaptionAt(seconds)
+	}
+	for column, peer := range peers {
+		own := host
+		if peer == sim.Client {
+			own = s.player.Moment(seconds, peer)
+		}
+		for look := range 1 + len(o.Compare) {
+			i := look*len(peers) + column
+			view.Rect, view.Moment, view.Title = grid.cell(i), own, s.title(i, look, own)
+			if look > 0 {
+				view.Moment = &s.restyled[i]
+				view.Moment.Restyle(own, o.Compare[look-1].Look)
+			}
+			if o.Card {
+				view.Card = s.cards[i].read(view.Moment, o.Selected)
+			}
+			s.views[i] = view
+		}
+	}
+	return render.Picture{
+		Size: size, Views: s.views, Environment: cmp.Or(o.Environment, doc.Environment),
+		Glow: o.Glow, HDR: o.HDR, Smoothing: o.Smoothing, TextScale: o.TextScale,
+	}
+}
+
+// title names a view by what sets it apart from the others. A lone view has none.
+func (s *Stage) title(view, look int, m *scene.Moment) string {
+	var name, peer string
+	if look > 0 {
+		name = s.options.Compare[look-1].Name
+	} else if len(s.options.Compare) > 0 {
+		name = cmp.Or(s.options.Name, "current")
+	}
+	if s.options.Peers == Both {
+		peer = peerTitle(m)
+	}
+	if name == "" || peer == "" {
+		return cmp.Or(name, peer)
+	}
+	if s.titles[view] != name+" · "+peer { // comparing builds no string
+		s.titles[view] = name + " · " + peer
+	}
+	return s.titles[view]
+}
+
+func peerTitle(m *scene.Moment) string {
+	switch {
+	case m.World.Peer() == sim.Host:
+		return "Host"
+	case m.Session.Joined():
+		return "Client"
+	case m.Document.SinglePlayer:
+		return "No client in single-player"
+	case m.Session.Refusal() != "":
+		return "Client (join refused)"
+	default:
+		return "Client (not joined)"
+	}
+}

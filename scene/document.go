@@ -1,0 +1,128 @@
+// Package scene holds what to show: the scene file, its timeline, camera track
+// and scenery, playback and seeking, and import from saves.
+package scene
+
+import (
+	"beamscope/configs"
+	"beamscope/sim"
+)
+
+// Limits on a scene, well above real use.
+const (
+	MaxFileBytes = 16 << 20
+	MaxDishes    = 100_000
+	MaxSeconds   = 3600
+	MinFPS       = 1
+	MaxFPS       = 1000
+	// MaxMetres bounds every coordinate.
+	MaxMetres = 1e7
+)
+
+// Document is everything that a run and its pictures depend on. Once shared it
+// is never changed: Edit and the With methods derive new ones.
+type Document struct {
+	sim.Setup
+
+	// Path is the file that the document was read from, or "" for a demo or a new scene.
+	Path string
+	// ConfigPath and ClientConfigPath are the configs that the scene names, resolved
+	// against its folder. The caller reads them into Host and Client.
+	ConfigPath, ClientConfigPath string
+	// HasComments tells that writing over Path would lose comments.
+	HasComments bool
+	// Save is set when the dishes come from a save.
+	Save *Save
+
+	// DurationSeconds is 0 when the scene leaves its length to Player.Duration.
+	DurationSeconds float64
+	Environment     string
+	// Blocks are a save's buildings. Unlike the other lists they are shared between edits.
+	Blocks []Block
+	// Pairs tells which receiver a transmitter is meant for.
+	Pairs map[sim.ID]sim.ID
+
+	Events   []Event     // in file order, which settles those that fall in one frame
+	Keys     []CameraKey // in order of time
+	Move     Move
+	Captions []Caption
+	Clip     Clip
+
+	// savePath is the scene's save key, resolved.
+	savePath  string
+	dishLines map[sim.ID]int
+}
+
+// BlockKind tells what a block stands for.
+type BlockKind uint8
+
+// The kinds of block.
+const (
+	Frame BlockKind = iota
+	Wall
+	Window
+)
+
+// Block is a piece of a base. It blocks a ray under the unmodded rules, as an obstacle does.
+type Block struct {
+	Box  sim.Box
+	Kind BlockKind
+}
+
+// DefaultCaptionSeconds is how long a caption shows unless it says otherwise.
+const DefaultCaptionSeconds = 4
+
+// Caption is a line of text shown over the picture for a while.
+type Caption struct {
+	Seconds         float64
+	DurationSeconds float64
+	Text            string
+}
+
+// Clip holds the record panel's settings, so that the command line gives the
+// same clip. A zero field is unset: the preset or the recorder's default applies.
+type Clip struct {
+	// FromSeconds and ToSeconds are the in and out points, in scene time.
+	FromSeconds, ToSeconds float64
+	// TimeLapse is the scene seconds that pass in one second of the clip.
+	TimeLapse     float64
+	FPS           float64
+	Width, Height int
+	Preset        string
+	Format        string // "mp4", "webm", "gif" or "png"
+	MaxBytes      int64
+	Loop          bool
+	Card          bool // show the readout card
+	HideCaptions  bool
+	Selected      sim.ID // the dish that the card and overlays are about
+	Peer          string // "host", "client" or "both"
+	Overlays      string // a comma-separated list
+	HDR           bool   // the unclamped emission model
+	Glow          *float64
+}
+
+// New returns an empty scene with every default.
+func New() *Document {
+	return &Document{
+		Setup: sim.Setup{
+			Rig: sim.DefaultRig(), FPS: 60, ClientFPS: 60,
+			Host: configs.Default(), Client: configs.Default(),
+		},
+		Environment: Environments()[0],
+	}
+}
+
+// Environments names the surroundings that a scene can have, the default first.
+func Environments() []string {
+	return []string{"moon", "moon-night", "mars", "mars-night", "studio", "studio-night", "void"}
+}
+
+// CaptionAt returns the text to show at a time: of overlapping captions, the one that began last.
+func (d *Document) CaptionAt(seconds float64) string {
+	var shown Caption
+	for _, c := range d.Captions {
+		if c.Seconds <= seconds && seconds < c.Seconds+c.DurationSeconds && c.Seconds >= shown.Seconds {
+			shown = c
+		}
+	}
+	return shown.Text
+}

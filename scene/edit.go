@@ -1,0 +1,123 @@
+package scene
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"beamscope/configs"
+	"beamscope/sim"
+)
+
+// Edit returns a copy of the document with a change made to it. The change may
+// write anywhere except into the elements of Blocks or of an event's Set, which are shared.
+// Dishes and camera keys are put back in order afterwards.
+func (d *Document) Edit(change func(*Document)) *Document {
+	next := *d
+	next.Dishes, next.Obstacles, next.Landmarks = slices.Clone(d.Dishes), slices.Clone(d.Obstacles), slices.Clone(d.Landmarks)
+	next.Events, next.Keys, next.Captions = slices.Clone(d.Events), slices.Clone(d.Keys), slices.Clone(d.Captions)
+	next.Blocks, next.Pairs = slices.Clip(d.Blocks), map[sim.ID]sim.ID{}
+	maps.Copy(next.Pairs, d.Pairs)
+	change(&next)
+	next.sort()
+	return &next
+}
+
+func (d *Document) sort() {
+	slices.SortFunc(d.Dishes, func(a, b sim.DishSpec) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(d.Landmarks, func(a, b sim.Landmark) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortStableFunc(d.Keys, func(a, b CameraKey) int { return cmp.Compare(a.Seconds, b.Seconds) })
+}
+
+// WithSettings returns the document under other configs.
+func (d *Document) WithSettings(host, client configs.Settings) *Document {
+	next := *d
+	next.Host, next.Client = host, client
+	return &next
+}
+
+// WithLook returns the document with the host's six visual settings replaced.
+func (d *Document) WithLook(look configs.Look) *Document {
+	next := *d
+	next.Host.Look = look
+	return &next
+}
+
+// WithEvent returns the document with events added after those it has.
+func (d *Document) WithEvent(events ...Event) *Document {
+	return d.Edit(func(next *Document) { next.Events = append(next.Events, events...) })
+}
+
+// WithoutEvent returns the document without the event at an index of Events.
+func (d *Document) WithoutEvent(i int) *Document {
+	return d.Edit(func(next *Document) { next.Events = slices.Delete(next.Events, i, i+1) })
+}
+
+// WithKey returns the document with a camera key, in place of any in the same frame.
+// It sets a ready move aside, since that would hide the key.
+func (d *Document) WithKey(key CameraKey) *Document {
+	return d.Edit(func(next *Document) {
+		next.Keys = slices.DeleteFunc(next.Keys, func(k CameraKey) bool { return d.FrameAt(k.Seconds) == d.FrameAt(key.Seconds) })
+		next.Keys, next.Move = append(next.Keys, key), Move{}
+	})
+}
+
+// WithoutKey returns the document without the camera key at an index of Keys.
+func (d *Document) WithoutKey(i int) *Document {
+	return d.Edit(func(next *Document) { next.Keys = slices.Delete(next.Keys, i, i+1) })
+}
+
+// WithDish returns the document with a dish added, or in place of the one with its id.
+func (d *Document) WithDish(dish sim.DishSpec) *Document {
+	return d.Edit(func(next *Document) {
+		if i, ok := next.index(dish.ID); ok {
+			next.Dishes[i] = dish
+		} else {
+			next.Dishes = append(next.Dishes, dish)
+		}
+	})
+}
+
+// WithoutDish returns the document without a dish, its events, or anything that points at it.
+func (d *Document) WithoutDish(id sim.ID) *Document {
+	if _, ok := d.index(id); !ok {
+		return d
+	}
+	return d.Edit(func(next *Document) {
+		next.Dishes = slices.DeleteFunc(next.Dishes, func(dish sim.DishSpec) bool { return dish.ID == id })
+		next.Events = slices.DeleteFunc(next.Events, func(e Event) bool { return e.Dish == id || e.Target == id })
+		maps.DeleteFunc(next.Pairs, func(tx, rx sim.ID) bool { return tx == id || rx == id })
+		for i := range next.Dishes {
+			if next.Dishes[i].AutoAim == id {
+				next.Dishes[i].AutoAim = 0
+			}
+		}
+		if next.Move.Dish == id {
+			next.Move.Dish = 0
+		}
+		if next.Clip.Selected == id {
+			next.Clip.Selected = 0
+		}
+	})
+}
+
+// WithPair returns the document with a transmitter meant for a receiver, or with 0 for none in particular.
+func (d *Document) WithPair(tx, rx sim.ID) *Document {
+	return d.Edit(func(next *Document) {
+		if next.Pairs[tx] = rx; rx == 0 {
+			delete(next.Pairs, tx)
+		}
+	})
+}
+
+// Dish returns the dish with an id, as it is at load.
+func (d *Document) Dish(id sim.ID) (sim.DishSpec, bool) {
+	if i, ok := d.index(id); ok {
+		return d.Dishes[i], true
+	}
+	return sim.DishSpec{}, false
+}
+
+func (d *Document) index(id sim.ID) (int, bool) {
+	return slices.BinarySearchFunc(d.Dishes, id, func(dish sim.DishSpec, id sim.ID) int { return cmp.Compare(dish.ID, id) })
+}

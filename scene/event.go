@@ -1,0 +1,154 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"beamscope/configs"
+	"beamscope/sim"
+)
+
+// Event is one thing done at a time. It takes effect at the end of the first frame at or after that time.
+type Event struct {
+	Seconds float64
+	sim.Command
+	// Set holds what a sim.ChangeSettings event changes. Command.Settings is not
+	// used, so that the other settings go on following the config.
+	Set []Setting
+	// Line is where the event stands in its file, or 0.
+	Line int
+}
+
+// Setting is a new value for one of the mod's settings, as configs.Settings.With takes it.
+type Setting struct {
+	Key  configs.Key
+	Text string
+}
+
+// dishOps names the operations on a dish as a scene file does, in order of value.
+func dishOps() []string {
+	return []string{
+		sim.WriteHorizontal: "horizontal", sim.WriteVertical: "vertical",
+		sim.WrenchHorizontal: "wrench_horizontal", sim.WrenchVertical: "wrench_vertical",
+		sim.WriteAutoAim: "auto_aim", sim.SetSupply: "supply", sim.SetLoad: "load",
+		sim.SetOn: "on", sim.SetBuilt: "built", sim.SetCabled: "cabled", sim.SetBroken: "broken", sim.SetShorted: "shorted",
+	}
+}
+
+// String says what the event does, in the words of a scene file, without its time or dish.
+func (e Event) String() string {
+	switch e.Op {
+	case sim.Join:
+		return `client = "join"`
+	case sim.Leave:
+		return `client = "leave"`
+	case sim.ChangeSettings:
+		changes := make([]string, len(e.Set))
+		for i, s := range e.Set {
+			value := s.Text
+			if s.Key.Info().Kind == configs.Color {
+				value = tomlString(value)
+			}
+			changes[i] = tomlString(s.Key.String()) + " = " + value
+		}
+		return "set = { " + strings.Join(changes, ", ") + " }"
+	case sim.WriteAutoAim:
+		return fmt.Sprintf("%s = %d", dishOps()[e.Op], e.Target)
+	case sim.SetOn, sim.SetBuilt, sim.SetCabled, sim.SetBroken, sim.SetShorted:
+		return fmt.Sprintf("%s = %t", dishOps()[e.Op], e.Flag)
+	default:
+		return dishOps()[e.Op] + " = " + formatNumber(e.Value)
+	}
+}
+
+// frameSlack keeps a time such as 0.1 s on its frame despite rounding.
+const frameSlack = 1e-6
+
+// FrameAt returns the last frame at or before a time.
+func (d *Document) FrameAt(seconds float64) int {
+	return wholeFrame(math.Floor(seconds*d.FPS + frameSlack))
+}
+
+// eventFrame returns the first frame at or after a time.
+func (d *Document) eventFrame(seconds float64) int {
+	return wholeFrame(math.Ceil(seconds*d.FPS - frameSlack))
+}
+
+func wholeFrame(frame float64) int {
+	if !(frame > 0) {
+		return 0
+	}
+	return int(min(frame, math.MaxInt32-1))
+}
+
+// script is a document's events as the simulation takes them, in order of frame.
+type script struct {
+	frames   []int
+	commands []sim.Command
+}
+
+func (d *Document) script() script {
+	events := slices.Clone(d.Events)
+	slices.SortStableFunc(events, func(a, b Event) int { return cmp.Compare(d.eventFrame(a.Seconds), d.eventFrame(b.Seconds)) })
+	var s script
+	settings := d.Host
+	for _, event := range events {
+		if event.Op == sim.ChangeSettings {
+			for _, change := range event.Set {
+				if changed, err := settings.With(change.Key, change.Text); err == nil {
+					settings = changed
+				}
+			}
+			event.Settings = settings
+		}
+		s.frames, s.commands = append(s.frames, d.eventFrame(event.Seconds)), append(s.commands, event.Command)
+	}
+	return s
+}
+
+// at returns the commands of a frame.
+func (s script) at(frame int) []sim.Command {
+	return s.commands[s.countBefore(frame):s.countBefore(frame+1)]
+}
+
+func (s script) countBefore(frame int) int {
+	n, _ := slices.BinarySearch(s.frames, frame)
+	return n
+}
+
+// lastFrame returns the frame of the last command, or 0.
+func (s script) lastFrame() int {
+	if len(s.frames) == 0 {
+		return 0
+	}
+	return s.frames[len(s.frames)-1]
+}
+
+// firstDifference returns the first frame in which two scripts differ, or math.MaxInt.
+func (s script) firstDifference(other script) int {
+	same := 0
+	for same < min(len(s.frames), len(other.frames)) && s.frames[same] == other.frames[same] && sameCommand(s.commands[same], other.commands[same]) {
+		same++
+	}
+	frame := math.MaxInt
+	for _, frames := range [...][]int{s.frames, other.frames} {
+		if same < len(frames) {
+			frame = min(frame, frames[same])
+		}
+	}
+	return frame
+}
+
+func sameCommand(a, b sim.Command) bool {
+	if !sameSettings(a.Settings, b.Settings) {
+		return false
+	}
+	a.Settings, b.Settings = configs.Settings{}, configs.Settings{}
+	return a == b
+}
+
+// sameSettings counts NaN, which a config may hold, as equal to itself.
+func sameSettings(a, b configs.Settings) bool { return a == b || len(a.Differences(b)) == 0 }

@@ -1,0 +1,277 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"beamscope/sim"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+const (
+	// dishRadiusMetres holds a dish's head, in any pose, and its base, about the pivot.
+	dishRadiusMetres = 1.3
+	// shoulderMetres is how far behind a dish the camera stands to see it whole, with room for its beam.
+	shoulderMetres = 6.5
+	// eyeClearanceMetres is the least height of a ready view above the ground.
+	eyeClearanceMetres = 0.6
+)
+
+// director chooses views of a document's dishes. It goes by where they stand, not by
+// how they move, so its views hold still.
+type director struct {
+	doc     *Document
+	groundY float64
+	// cast is what a view of everything shows.
+	cast []ball
+	// lead is the pair that the ready moves feature; it is nil in a scene with no servo.
+	lead *couple
+	// views remembers the framings, which are too slow to work out every frame.
+	views map[viewKey]Camera
+	// featured remembers the pair of the dish that a move last chose.
+	featured *couple
+}
+
+type viewKey struct {
+	subject sim.ID
+	lens    lens
+}
+
+// couple is a dish and the one it works with, which is nil if there is none.
+type couple struct{ dish, partner *sim.DishSpec }
+
+func newDirector(doc *Document) *director {
+	d := &director{doc: doc, groundY: doc.GroundY(), views: map[viewKey]Camera{}}
+	if len(doc.Dishes) > 0 {
+		first := slices.IndexFunc(doc.Dishes, func(dish sim.DishSpec) bool { return dish.Kind == sim.Transmitter })
+		dish := &doc.Dishes[max(first, 0)]
+		d.lead = &couple{dish, doc.partnerOf(dish)}
+	}
+	d.cast = d.chooseCast()
+	return d
+}
+
+func (d *director) pivot(dish *sim.DishSpec) mgl64.Vec3 {
+	return d.doc.Rig.Head(dish.Placement, dish.Pose).Pivot
+}
+
+func (d *director) ball(dish *sim.DishSpec) ball { return ball{d.pivot(dish), dishRadiusMetres} }
+
+// chooseCast takes the dishes or, from a save that has none, the heart of the base.
+func (d *director) chooseCast() []ball {
+	var cast, panels []ball
+	for i := range d.doc.Dishes {
+		if dish := &d.doc.Dishes[i]; dish.Kind == sim.Solar && len(d.doc.Blocks) > 0 {
+			panels = append(panels, d.ball(dish))
+		} else {
+			cast = append(cast, d.ball(dish))
+		}
+	}
+	if len(cast) > 0 {
+		return cast
+	}
+	for box := range d.doc.solids {
+		panels = append(panels, ball{lerp(box.Min, box.Max, 0.5), box.Max.Sub(box.Min).Len() / 2})
+	}
+	if len(panels) == 0 {
+		return []ball{{up(), 3}}
+	}
+	return withoutOutposts(panels)
+}
+
+// withoutOutposts drops the balls that lie far from most of the others.
+func withoutOutposts(balls []ball) []ball {
+	values := make([]float64, len(balls))
+	median := func(of func(ball) float64) float64 {
+		for i, b := range balls {
+			values[i] = of(b)
+		}
+		slices.Sort(values)
+		return values[len(values)/2]
+	}
+	var heart mgl64.Vec3
+	for axis := range heart {
+		heart[axis] = median(func(b ball) float64 { return b.centre[axis] })
+	}
+	distance := func(b ball) float64 { return b.centre.Sub(heart).Len() }
+	reach := 2.5 * median(distance)
+	return slices.DeleteFunc(balls, func(b ball) bool { return distance(b) > reach })
+}
+
+// partnerOf returns the dish that the scene pairs with this one or, failing that,
+// the one of the other kind that it points at, or else the nearest.
+func (d *Document) partnerOf(dish *sim.DishSpec) *sim.DishSpec {
+	if dish.Kind == sim.Solar {
+		return nil
+	}
+	named := map[sim.ID]bool{d.Pairs[dish.ID]: true, dish.AutoAim: true}
+	for _, event := range d.Events {
+		if event.Op == sim.WriteAutoAim && (event.Dish == dish.ID || event.Target == dish.ID) {
+			named[event.Dish], named[event.Target] = true, true
+		}
+	}
+	head := d.Rig.Head(dish.Placement, dish.Pose)
+	var partner *sim.DishSpec
+	best := math.Inf(1)
+	for i := range d.Dishes {
+		other := &d.Dishes[i]
+		if other.Kind == dish.Kind || other.Kind == sim.Solar {
+			continue
+		}
+		cost := other.Root.Sub(dish.Root).Len()
+		if alignment := direction(dish.Root, other.Root).Dot(head.Forward); alignment > 0.98 {
+			cost = -alignment
+		}
+		if named[other.ID] || other.AutoAim == dish.ID || d.Pairs[other.ID] == dish.ID {
+			cost = -2
+		}
+		if cost < best {
+			partner, best = other, cost
+		}
+	}
+	return partner
+}
+
+// coupleOf returns a dish with its partner, or the lead pair if there is no such dish.
+func (d *director) coupleOf(id sim.ID) *couple {
+	i, ok := d.doc.index(id)
+	if !ok {
+		return d.lead
+	}
+	if dish := &d.doc.Dishes[i]; d.featured == nil || d.featured.dish != dish {
+		d.featured = &couple{dish, d.doc.partnerOf(dish)}
+	}
+	return d.featured
+}
+
+// framing returns a view of one dish with its partner or, given no dish, of the whole scene.
+func (d *director) framing(subject sim.ID, l lens) Camera {
+	key := viewKey{subject, l}
+	view, ok := d.views[key]
+	if ok {
+		return view
+	}
+	_, chosen := d.doc.index(subject)
+	switch c := d.coupleOf(subject); {
+	case chosen && c.partner == nil:
+		view = d.overview([]ball{{d.pivot(c.dish), 2 * dishRadiusMetres}}, l)
+	case chosen:
+		view = d.bestShoulder(*c, 4, l)
+	case len(d.cast) == 2 && c != nil && c.partner != nil:
+		view = d.bestShoulder(*c, 1.5, l)
+	default:
+		view = d.overview(d.cast, l)
+	}
+	if len(d.views) > 32 { // a window being resized asks for many
+		clear(d.views)
+	}
+	d.views[key] = view
+	return view
+}
+
+// bestShoulder looks over either shoulder of either dish, and keeps the nearest clear
+// view. One from the partner's end has to be nearer by a factor to win.
+func (d *director) bestShoulder(c couple, partnerHandicap float64, l lens) Camera {
+	var view Camera
+	best := math.Inf(1)
+	for i, ends := range [...]couple{c, {c.partner, c.dish}} {
+		for _, side := range [...]float64{1, -1} {
+			candidate := d.shoulder(ends, side, l)
+			cost := candidate.Position.Sub(d.pivot(ends.dish)).Len() * (1 + float64(i)*(partnerHandicap-1))
+			for _, dish := range [...]*sim.DishSpec{ends.dish, ends.partner} {
+				if d.hidden(dish, candidate.Position) {
+					cost *= 3
+				}
+			}
+			if cost < 0.99*best {
+				view, best = candidate, cost
+			}
+		}
+	}
+	return view
+}
+
+// shoulder stands behind and beside a dish, so that it is large on one side of the
+// picture and its beam runs across to its partner on the other.
+func (d *director) shoulder(c couple, side float64, l lens) Camera {
+	near, far := d.ball(c.dish), d.ball(c.partner)
+	along := direction(near.centre, far.centre)
+	length := max(far.centre.Sub(near.centre).Len(), 1e-3)
+
+	// In the triangle of camera and dishes, the angle at the camera is chosen, and gives the others.
+	apart := math.Atan(l.tanX) * mgl64.Clamp(l.tanX/l.tanY/1.8, 0.6, 1)
+	offAxis := min(apart+math.Asin(min(1, shoulderMetres*math.Sin(apart)/length)), mgl64.DegToRad(55))
+	position := near.centre.
+		Sub(along.Mul(shoulderMetres * math.Cos(offAxis))).
+		Add(rightOf(along).Mul(side * shoulderMetres * math.Sin(offAxis))).
+		Add(up().Mul(0.9))
+
+	camera := l.camera(position, near.centre)
+	for range 4 { // backing off can meet the ground, and rising from it turns the view
+		camera = d.aboveGround(camera)
+		toNear, toFar := direction(camera.Position, near.centre), direction(camera.Position, far.centre)
+		forward := direction(mgl64.Vec3{}, lerp(toNear, toFar, 0.44))
+		camera.LookAt = camera.Position.Add(forward.Mul(1.2 * near.centre.Sub(camera.Position).Len()))
+		camera = l.backOff(camera, near, far)
+	}
+	if camera.Position.Y() < d.groundY+eyeClearanceMetres {
+		return d.overview([]ball{near, far}, l)
+	}
+	return camera
+}
+
+// hidden tells whether a dish's own wall or ceiling, or a solid, stands between it and an eye.
+func (d *director) hidden(dish *sim.DishSpec, eye mgl64.Vec3) bool {
+	if direction(dish.Root, eye).Dot(dish.Normal()) < -0.1 {
+		return true
+	}
+	pivot := d.pivot(dish)
+	for box := range d.doc.solids {
+		if crosses(box, eye, pivot) {
+			return true
+		}
+	}
+	return false
+}
+
+func crosses(box sim.Box, from, to mgl64.Vec3) bool {
+	enter, leave := 0.0, 1.0
+	for axis := range 3 {
+		a := (box.Min[axis] - from[axis]) / (to[axis] - from[axis])
+		b := (box.Max[axis] - from[axis]) / (to[axis] - from[axis])
+		enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
+	}
+	return enter < leave
+}
+
+// overview tries bearings all round, and keeps the one that shows the balls largest
+// without looking straight along the lead beam.
+func (d *director) overview(balls []ball, l lens) Camera {
+	const bearings = 36
+	axis, downDegrees := 0.0, 24.0
+	if d.lead != nil && d.lead.partner != nil {
+		axis, downDegrees = azimuthOf(d.lead.partner.Root.Sub(d.lead.dish.Root)), 13
+	}
+	var view Camera
+	best := math.Inf(-1)
+	for i := range bearings {
+		turn := -2 * math.Pi * float64(i) / bearings
+		candidate := d.aboveGround(l.fit(heading(axis+turn, downDegrees), balls))
+		size := 0.0
+		for _, b := range balls {
+			size += 1 / math.Sqrt(b.centre.Sub(candidate.Position).Len())
+		}
+		// Square on to the axis, rows of dishes hide each other just as they do along it.
+		score := size * min(1, 0.4+1.3*math.Abs(math.Sin(turn))) * min(1, 0.6+math.Abs(math.Cos(turn))) * (1 + 0.05*math.Cos(turn))
+		if score > 1.001*best {
+			view, best = candidate, score
+		}
+	}
+	return view
+}
+
+func (d *director) aboveGround(c Camera) Camera {
+	c.Position[1] = max(c.Position[1], d.groundY+eyeClearanceMetres)
+	return c
+}

@@ -1,0 +1,103 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+const (
+	// shortSideFOVDegrees is the field of view across a picture's shorter side in every ready view.
+	shortSideFOVDegrees = 38
+	// framedShare is how much of the picture, from its centre, a ready view fills.
+	framedShare = 0.9
+)
+
+// lens is the shape of a view, as the tangents of its half angles.
+type lens struct{ tanX, tanY float64 }
+
+func lensFor(aspect float64) lens {
+	if !(aspect > 0) {
+		aspect = 1
+	}
+	aspect = mgl64.Clamp(aspect, 0.1, 10)
+	tanY := math.Tan(mgl64.DegToRad(shortSideFOVDegrees/2)) / min(aspect, 1)
+	return lens{tanX: tanY * aspect, tanY: tanY}
+}
+
+func (l lens) camera(position, lookAt mgl64.Vec3) Camera {
+	return Camera{Position: position, LookAt: lookAt, FOVDegrees: 2 * mgl64.RadToDeg(math.Atan(l.tanY))}
+}
+
+// ball is something to keep in view.
+type ball struct {
+	centre mgl64.Vec3
+	radius float64
+}
+
+// fit returns the nearest camera looking along forward that has every ball in view.
+func (l lens) fit(forward mgl64.Vec3, balls []ball) Camera {
+	right := rightOf(forward)
+	above := forward.Cross(right)
+	x, depthX := fitWedge(balls, forward, right, l.tanX*framedShare)
+	y, depthY := fitWedge(balls, forward, above, l.tanY*framedShare)
+	position := right.Mul(x).Add(above.Mul(y)).Add(forward.Mul(min(depthX, depthY)))
+	// Looking at the depth of the nearest things gives a hand-held orbit a useful pivot.
+	nearness := 0.0
+	for _, b := range balls {
+		nearness += 1 / b.centre.Sub(position).Dot(forward)
+	}
+	return l.camera(position, position.Add(forward.Mul(float64(len(balls))/nearness)))
+}
+
+// fitWedge finds the apex of the tightest wedge that opens along forward and holds the balls.
+func fitWedge(balls []ball, forward, across mgl64.Vec3, tan float64) (offset, depth float64) {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, b := range balls {
+		x, spread := b.centre.Dot(across), b.centre.Dot(forward)*tan-b.radius*math.Hypot(1, tan)
+		low, high = min(low, x+spread), max(high, x-spread)
+	}
+	return (low + high) / 2, (low - high) / (2 * tan)
+}
+
+// backOff moves a camera straight back until it has every ball in view.
+func (l lens) backOff(c Camera, balls ...ball) Camera {
+	forward := direction(c.Position, c.LookAt)
+	right := rightOf(forward)
+	back := 0.0
+	for _, b := range balls {
+		to := b.centre.Sub(c.Position)
+		need := func(across mgl64.Vec3, tan float64) float64 {
+			return (math.Abs(to.Dot(across))+b.radius*math.Hypot(1, tan))/tan - to.Dot(forward)
+		}
+		back = max(back, need(right, l.tanX*framedShare), need(forward.Cross(right), l.tanY*framedShare))
+	}
+	c.Position = c.Position.Sub(forward.Mul(back))
+	return c
+}
+
+// direction returns the unit vector from one point to another, or +Z if they coincide.
+func direction(from, to mgl64.Vec3) mgl64.Vec3 {
+	if step := to.Sub(from); step.Len() > 1e-6 {
+		return step.Normalize()
+	}
+	return mgl64.Vec3{0, 0, 1}
+}
+
+// rightOf returns the level unit vector to the right of a direction.
+func rightOf(forward mgl64.Vec3) mgl64.Vec3 {
+	if right := up().Cross(forward); right.Len() > 1e-6 {
+		return right.Normalize()
+	}
+	return mgl64.Vec3{1, 0, 0}
+}
+
+// heading returns the direction at an azimuth, clockwise from +Z, that looks down by an angle.
+func heading(azimuthRadians, downDegrees float64) mgl64.Vec3 {
+	sin, cos := math.Sincos(mgl64.DegToRad(downDegrees))
+	return mgl64.Vec3{cos * math.Sin(azimuthRadians), -sin, cos * math.Cos(azimuthRadians)}
+}
+
+func azimuthOf(v mgl64.Vec3) float64 { return math.Atan2(v.X(), v.Z()) }
+
+func lerp(a, b mgl64.Vec3, t float64) mgl64.Vec3 { return a.Add(b.Sub(a).Mul(t)) }

@@ -1,0 +1,73 @@
+package scene
+
+import (
+	"math"
+
+	"beamscope/sim"
+)
+
+// maxPlotSamples is about one for each pixel across a window.
+const maxPlotSamples = 1500
+
+// Plot is how one dish fares on the host, at even steps from time 0.
+type Plot struct {
+	Dish        sim.ID
+	StepSeconds float64
+	Samples     []Sample
+
+	stepFrames int
+}
+
+// Sample is a dish's state in one frame.
+type Sample struct {
+	sim.Angles
+	// MissMetres is that of the dish's pair, or NaN if it has none.
+	MissMetres     float64
+	DeliveredWatts float64
+}
+
+// Plot returns a dish's samples up to a time at least, unless Budget runs out. There are none
+// for an unknown dish. The samples are valid until the next call.
+func (p *Player) Plot(id sim.ID, untilSeconds float64) Plot {
+	r, by := p.run, p.deadline()
+	p.late.plot = false
+	i, ok := r.doc.index(id)
+	if !ok {
+		return Plot{}
+	}
+	plot, end := &r.plot, r.doc.FrameAt(untilSeconds)
+	if plot.Dish != id || plot.stepFrames > 1 && end/plot.stepFrames < maxPlotSamples/4 {
+		*plot = Plot{Dish: id, stepFrames: 1}
+	}
+	for end/plot.stepFrames >= maxPlotSamples {
+		plot.Samples, plot.stepFrames = everyOther(plot.Samples), 2*plot.stepFrames
+	}
+	plot.StepSeconds = float64(plot.stepFrames) / r.doc.FPS
+
+	var tx, rx sim.ID
+	if c := p.direct().coupleOf(id); c.partner != nil && c.dish.Kind == sim.Receiver {
+		tx, rx = c.partner.ID, id
+	} else if c.partner != nil {
+		tx, rx = id, r.doc.Pairs[id]
+	}
+	for frame := len(plot.Samples) * plot.stepFrames; frame <= end && !p.late.plot; frame += plot.stepFrames {
+		s := r.seek(plotCursor, frame, by)
+		if s.Frame() == frame {
+			plot.Samples = append(plot.Samples, sample(s.World(sim.Host), i, tx, rx))
+		}
+		p.late.plot = by.passed()
+	}
+	return *plot
+}
+
+func sample(w *sim.World, i int, tx, rx sim.ID) Sample {
+	dish := &w.Dishes()[i]
+	s := Sample{Angles: dish.Kind.Angles(dish.Pose), MissMetres: math.NaN(), DeliveredWatts: float64(w.Flow(i).DeliveredWatts)}
+	if dish.Kind == sim.Receiver && dish.Partner != 0 {
+		tx = dish.Partner
+	}
+	if tx != 0 {
+		s.MissMetres = w.Diagnose(tx, rx).MissMetres
+	}
+	return s
+}

@@ -1,0 +1,219 @@
+package scene
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"beamscope/sim"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	fileVersion       = 1
+	defaultFOVDegrees = 50
+	// maxPictureSide is the longer side of an 8K picture.
+	maxPictureSide = 8192
+)
+
+// Open reads a scene file, and the save that it names, reporting that save's progress
+// if progress is not nil. The document has the mod's default settings: reading
+// ConfigPath and ClientConfigPath is left to the caller. Errors read "file:line: what; how to fix it".
+func Open(ctx context.Context, path string, progress func(fraction float64)) (*Document, error) {
+	data, err := readLimited(path)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return parse(ctx, path, data, progress)
+}
+
+func readLimited(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
+	if len(data) > MaxFileBytes {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+var errTooLarge = fmt.Errorf("the scene is over the limit of %d MiB; split it, or take its dishes from a save", MaxFileBytes>>20)
+
+func parse(ctx context.Context, path string, data []byte, progress func(float64)) (*Document, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; save the file as UTF-8", path, err)
+	}
+	r := reader{doc: New(), ids: map[sim.ID]int{}}
+	root, hasComments, err := parseTree(text)
+	r.doc.Path, r.doc.HasComments = path, hasComments
+
+	// A newer file may differ in any way, so its version is the one thing to report.
+	if n := root.child("version"); r.whole(n, 1, math.MaxInt64) > fileVersion {
+		r.fail(n, "this scene is version %s, from a newer Beamscope, and this one reads version %d; update Beamscope", n.text, fileVersion)
+	}
+	if r.err == nil {
+		r.err = err
+	}
+	if len(root.children) == 0 {
+		r.fail(root, "the file holds no scene; start it with version = %d and add a [[dish]]", fileVersion)
+	}
+	r.readHeader(root)
+	if r.err == nil && r.doc.savePath != "" {
+		r.importSave(ctx, root.child("save"), progress)
+	}
+	r.readThings(root)
+	r.readEvents(root.child("event"))
+	r.readCamera(root)
+	r.readClip(root.child("clip"))
+	if r.err != nil {
+		return nil, fmt.Errorf("%s:%w", path, r.err)
+	}
+	r.doc.sort()
+	return r.doc, nil
+}
+
+// reader fills a document from the tree of a scene file.
+type reader struct {
+	fields
+	doc *Document
+	// ids holds the line of each dish and landmark, or 0 for those of the save.
+	ids map[sim.ID]int
+}
+
+// topKeys lists the keys that stand above the first table.
+func topKeys() []string {
+	return []string{"version", "rules", "config", "client_config", "save", "fps", "client_fps", "duration", "single_player", "environment", "loss_curve"}
+}
+
+func lossCurveNames() []string { return []string{sim.LinearLoss: "linear", sim.SmoothLoss: "smooth"} }
+
+func (r *reader) readHeader(root *node) {
+	d := r.doc
+	r.allow(root, "the scene", append(topKeys(), "dish", "pair", "obstacle", "event", "camera", "move", "caption", "clip", "rig", "block", "landmark")...)
+	d.Rules = sim.Rules(r.choice(root.child("rules"), []string{sim.Mod.String(), sim.Vanilla.String()}))
+	d.Loss = sim.LossCurve(r.choice(root.child("loss_curve"), lossCurveNames()))
+	d.Environment = Environments()[r.choice(root.child("environment"), Environments())]
+	d.ConfigPath, d.ClientConfigPath, d.savePath = r.path(root.child("config")), r.path(root.child("client_config")), r.path(root.child("save"))
+	r.number(root.child("fps"), &d.FPS, MinFPS, MaxFPS)
+	d.ClientFPS = d.FPS
+	r.number(root.child("client_fps"), &d.ClientFPS, MinFPS, MaxFPS)
+	r.length(root.child("duration"), &d.DurationSeconds)
+	r.flag(root.child("single_player"), &d.SinglePlayer)
+
+	const reach = 100 // metres; far beyond any dish
+	rig := r.table(root.child("rig"), "pivot_height", "ray_origin", "dish_target", "target_radius")
+	r.number(rig.child("pivot_height"), &d.Rig.PivotHeightMetres, 0, reach)
+	r.numbers(rig.child("ray_origin"), d.Rig.OriginInHead[:], "[right, up, forward]", reach)
+	r.numbers(rig.child("dish_target"), d.Rig.TargetInHead[:], "[right, up, forward]", reach)
+	r.number(rig.child("target_radius"), &d.Rig.TargetRadiusMetres, 0.001, reach)
+}
+
+// length reads a time that cannot be 0.
+func (r *reader) length(n *node, into *float64) {
+	if r.seconds(n, into); n != nil && *into == 0 {
+		r.wrong(n, "a time above 0, or leave the key out")
+	}
+}
+
+// path resolves a path against the scene's folder.
+func (r *reader) path(n *node) string {
+	var path string
+	if r.text(n, &path); path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(r.doc.Path), path)
+}
+
+func (r *reader) importSave(ctx context.Context, n *node, progress func(float64)) {
+	save, err := ImportSave(ctx, r.doc.savePath, progress)
+	if err != nil {
+		r.err = fmt.Errorf("%d: %w", n.line, err)
+		return
+	}
+	r.doc.Save, r.doc.Blocks = save, slices.Clip(save.Blocks)
+	r.doc.Dishes, r.doc.Landmarks = slices.Clone(save.Dishes), slices.Clone(save.Landmarks)
+	for _, dish := range save.Dishes {
+		r.ids[dish.ID] = 0
+	}
+	for _, landmark := range save.Landmarks {
+		r.ids[landmark.ID] = 0
+	}
+}
+
+func (r *reader) readCamera(root *node) {
+	d := r.doc
+	r.tables(root.child("camera"), []string{"at", "position", "look_at", "fov", "easing", "orthographic"}, func(t *node) {
+		key := CameraKey{Camera: Camera{FOVDegrees: defaultFOVDegrees}}
+		r.seconds(t.child("at"), &key.Seconds)
+		r.point(r.need(t, "position", "[10, 4, -6]"), &key.Position)
+		r.point(r.need(t, "look_at", "[0, 1.5, 0]"), &key.LookAt)
+		r.number(t.child("fov"), &key.FOVDegrees, 0.001, 179)
+		r.flag(t.child("orthographic"), &key.Orthographic)
+		key.Easing = Easing(r.choice(t.child("easing"), EasingNames()))
+		if key.Position == key.LookAt {
+			r.fail(t, "this camera's look_at is its own position, so it faces no way; move one of them")
+		}
+		d.Keys = append(d.Keys, key)
+	})
+
+	move := r.table(root.child("move"), "kind", "dish", "from", "duration")
+	d.Move = Move{Kind: MoveKind(r.choice(move.child("kind"), MoveNames())), Dish: r.knownDish(move.child("dish")).ID}
+	r.seconds(move.child("from"), &d.Move.FromSeconds)
+	r.length(move.child("duration"), &d.Move.Seconds)
+
+	r.tables(root.child("caption"), []string{"at", "duration", "text"}, func(t *node) {
+		caption := Caption{DurationSeconds: DefaultCaptionSeconds}
+		r.seconds(t.child("at"), &caption.Seconds)
+		r.length(t.child("duration"), &caption.DurationSeconds)
+		r.text(r.need(t, "text", `"Linked"`), &caption.Text)
+		d.Captions = append(d.Captions, caption)
+	})
+}
+
+func (r *reader) readClip(n *node) {
+	c := &r.doc.Clip
+	t := r.table(n, "from", "to", "time_lapse", "fps", "width", "height", "preset", "format", "max_bytes", "loop", "card", "captions", "dish", "peer", "overlays", "emission", "glow")
+	r.seconds(t.child("from"), &c.FromSeconds)
+	r.length(t.child("to"), &c.ToSeconds)
+	if c.ToSeconds != 0 && c.ToSeconds <= c.FromSeconds {
+		r.wrong(t.child("to"), "a time after from")
+	}
+	r.number(t.child("time_lapse"), &c.TimeLapse, 0.001, 1000)
+	r.number(t.child("fps"), &c.FPS, MinFPS, MaxFPS)
+	c.Width, c.Height = int(r.whole(t.child("width"), 1, maxPictureSide)), int(r.whole(t.child("height"), 1, maxPictureSide))
+	if (c.Width == 0) != (c.Height == 0) {
+		r.fail(t, "a clip's width and height go together; give both or neither")
+	}
+	r.text(t.child("preset"), &c.Preset)
+	c.Format = r.word(t.child("format"), "mp4", "webm", "gif", "png")
+	c.Peer = r.word(t.child("peer"), "host", "client", "both")
+	c.Selected = r.id(t.child("dish"), 1)
+	captions := true
+	r.flag(t.child("captions"), &captions)
+	c.HideCaptions = !captions
+	c.MaxBytes = r.whole(t.child("max_bytes"), 1, math.MaxInt64)
+	r.flag(t.child("loop"), &c.Loop)
+	r.flag(t.child("card"), &c.Card)
+	r.text(t.child("overlays"), &c.Overlays)
+	c.HDR = r.word(t.child("emission"), "clamped", "hdr") == "hdr"
+	if glow := t.child("glow"); glow != nil {
+		c.Glow = new(float64)
+		r.number(glow, c.Glow, 0, 100)
+	}
+}

@@ -1,0 +1,198 @@
+package scene
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"beamscope/sim"
+)
+
+const (
+	// Checkpoints are capped in number, and further in large scenes by the dishes that they hold between them.
+	maxCheckpoints      = 128
+	minCheckpoints      = 4
+	maxCheckpointDishes = 64_000
+	firstStrideFrames   = 64
+
+	// nearFrames is how many steps cost about what a clone does.
+	nearFrames = 32
+	maxMarks   = 100_000
+	// longestSlewSeconds is well over a half turn. Only a servo that can never finish runs longer.
+	longestSlewSeconds = 60
+)
+
+// Mark is a link made or lost on the host.
+type Mark struct {
+	Seconds               float64
+	Transmitter, Receiver sim.ID
+	Made                  bool
+}
+
+// cursor is a use of a run that keeps its own place, so that none has to seek back and forth.
+type cursor int
+
+const (
+	headCursor  cursor = iota // the frame on show
+	nextCursor                // the one after it, to interpolate to
+	scoutCursor               // runs ahead for the duration and the marks
+	plotCursor
+	cursors
+)
+
+// run is the simulation of one setup and script, as far as it has been played.
+type run struct {
+	doc    *Document
+	script script
+
+	sessions [cursors]*sim.Session
+	// checkpoints[i] is frame i*stride. They are never stepped, so runs may share them.
+	checkpoints []*sim.Session
+	stride      int
+
+	reached int // the furthest frame played
+	marks   []Mark
+	// settled is the first frame, from the last command on, with every servo at rest; -1 until it is reached.
+	settled int
+	plot    Plot
+}
+
+func newRun(doc *Document, s script) *run {
+	setup := doc.Setup
+	setup.ClientJoinsLate = joinsLate(s)
+	setup.Obstacles = slices.Collect(doc.solids)
+	r := &run{doc: doc, script: s, stride: firstStrideFrames, settled: -1}
+	r.record(sim.NewSession(setup, s.at(0)...))
+	return r
+}
+
+func joinsLate(s script) bool {
+	return slices.ContainsFunc(s.commands, func(c sim.Command) bool { return c.Op == sim.Join })
+}
+
+// derive returns the run of an edited document, with all of this one that the edit leaves true.
+// That is the run itself when the edit does not touch the simulation.
+func (r *run) derive(doc *Document) *run {
+	s := doc.script()
+	differsFrom := r.script.firstDifference(s)
+	if differsFrom == 0 || !sameStart(r.doc, doc) || joinsLate(s) != joinsLate(r.script) {
+		return newRun(doc, s)
+	}
+	if differsFrom == math.MaxInt {
+		r.doc = doc
+		return r
+	}
+	// The last command may now be an earlier one, and the frame when all settled is looked for from there.
+	keep := min(min(differsFrom-1, max(s.lastFrame()-1, 0))/r.stride+1, len(r.checkpoints))
+	last := r.checkpoints[keep-1]
+	next := &run{doc: doc, script: s, stride: r.stride, checkpoints: slices.Clone(r.checkpoints[:keep]), reached: last.Frame(), settled: -1}
+	next.marks = slices.DeleteFunc(slices.Clone(r.marks), func(m Mark) bool { return m.Seconds > last.Seconds() })
+	next.noteRest(last)
+	return next
+}
+
+// sameStart tells whether two documents load the same worlds.
+func sameStart(a, b *Document) bool {
+	return a.Rules == b.Rules && a.Loss == b.Loss && a.FPS == b.FPS && a.ClientFPS == b.ClientFPS && a.SinglePlayer == b.SinglePlayer &&
+		sameSettings(a.Host, b.Host) && sameSettings(a.Client, b.Client) && sameLayout(a, b)
+}
+
+func sameLayout(a, b *Document) bool {
+	return a.Rig == b.Rig && same(a.Dishes, b.Dishes) && same(a.Obstacles, b.Obstacles) && same(a.Blocks, b.Blocks) && same(a.Landmarks, b.Landmarks)
+}
+
+func same[T comparable](a, b []T) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
+}
+
+// deadline is when to stop work that can wait. The zero one never passes.
+type deadline time.Time
+
+func (d deadline) passed() bool { return !time.Time(d).IsZero() && time.Now().After(time.Time(d)) }
+
+// seek moves a cursor to a frame. Among frames played before it always gets there; beyond them
+// it stops short once the deadline has passed.
+func (r *run) seek(c cursor, frame int, by deadline) *sim.Session {
+	start := r.checkpoints[min(frame/r.stride, len(r.checkpoints)-1)]
+	for _, other := range r.sessions {
+		if other != nil && start.Frame() < other.Frame() && other.Frame() <= frame {
+			start = other
+		}
+	}
+	s := r.sessions[c]
+	if s == nil || s.Frame() > frame || s.Frame()+nearFrames < start.Frame() {
+		s = start.Clone()
+		r.sessions[c] = s
+	}
+	for fresh := 0; s.Frame() < frame; {
+		s.Step(r.script.at(s.Frame() + 1)...)
+		if s.Frame() > r.reached {
+			r.record(s)
+			if fresh++; fresh%16 == 0 && by.passed() {
+				break
+			}
+		}
+	}
+	return s
+}
+
+// record takes note of a frame when it is first played.
+func (r *run) record(s *sim.Session) {
+	r.reached = s.Frame()
+	r.noteRest(s)
+	for _, test := range s.World(sim.Host).LinkTests() {
+		var linked sim.ID
+		if test.Linked() {
+			linked = test.Receiver
+		}
+		if linked == test.Previous || len(r.marks) >= maxMarks {
+			continue
+		}
+		if test.Previous != 0 {
+			r.marks = append(r.marks, Mark{s.Seconds(), test.Transmitter, test.Previous, false})
+		}
+		if linked != 0 {
+			r.marks = append(r.marks, Mark{s.Seconds(), test.Transmitter, linked, true})
+		}
+	}
+	if s.Frame()%r.stride == 0 {
+		r.addCheckpoint(s.Clone())
+	}
+}
+
+func (r *run) noteRest(s *sim.Session) {
+	since := s.Frame() - r.script.lastFrame()
+	if r.settled < 0 && since >= 0 && (!s.World(sim.Host).Slewing() || since > r.doc.FrameAt(longestSlewSeconds)) {
+		r.settled = s.Frame()
+	}
+}
+
+// addCheckpoint makes room, when it has to, by dropping every other one.
+func (r *run) addCheckpoint(s *sim.Session) {
+	r.checkpoints = append(r.checkpoints, s)
+	if len(r.checkpoints) <= min(max(maxCheckpointDishes/(len(r.doc.Dishes)+1), minCheckpoints), maxCheckpoints) {
+		return
+	}
+	r.checkpoints = everyOther(r.checkpoints)
+	r.stride *= 2
+}
+
+// everyOther keeps the elements at even indices, in place.
+func everyOther[T any](all []T) []T {
+	kept := (len(all) + 1) / 2
+	for i := range kept {
+		all[i] = all[2*i]
+	}
+	clear(all[kept:])
+	return all[:kept]
+}
+
+// settle plays on until the servos have come to rest after the last command, or the deadline passes.
+func (r *run) settle(by deadline) {
+	for r.settled < 0 {
+		r.seek(scoutCursor, max(r.reached+nearFrames, r.script.lastFrame()), by)
+		if by.passed() {
+			return
+		}
+	}
+}
