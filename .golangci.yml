@@ -10,7 +10,7 @@ linters:
     depguard:
       rules:
         leaves:
-          files: ["**/configs/**", "**/shaders/**", "**/assets/**"]
+          files: ["**/configs/**", "**/shaders/**", "**/assets/**", "!$test"]
           allow: [beamscope/configs, beamscope/shaders, beamscope/assets]
           list-mode: lax
           deny: [{pkg: beamscope, desc: configs and embedded data import nothing of ours}]
@@ -24,7 +24,7 @@ linters:
             - {pkg: time, desc: sim has no clock}
             - {pkg: image, desc: sim has no graphics}
         scene:
-          files: ["**/scene/**"]
+          files: ["**/scene/**", "!$test"]
           list-mode: lax
           allow: [beamscope/configs, beamscope/sim, beamscope/assets, beamscope/scene]
           deny: [{pkg: beamscope, desc: "scene imports sim, configs and assets only"}]

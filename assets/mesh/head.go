@@ -1,0 +1,148 @@
+package mesh
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const (
+	bowlRadiusMetres = 0.75
+	bowlDepthMetres  = 0.3
+	shellMetres      = 0.022
+)
+
+func bowlHeight(radius float32) float32 {
+	return bowlDepthMetres * radius * radius / (bowlRadiusMetres * bowlRadiusMetres)
+}
+
+func boresight(sides int) spindle { return spindle{axis: vec{0, 0, 1}, sides: sides} }
+
+// bowlProfile runs along the reflector between two radii, lifted off its face.
+func bowlProfile(from, to, lift float32, steps int) []mgl32.Vec2 {
+	profile := make([]mgl32.Vec2, steps+1)
+	for i := range profile {
+		radius := from + (to-from)*float32(i)/float32(steps)
+		profile[i] = mgl32.Vec2{radius, bowlHeight(radius) + lift}
+	}
+	return profile
+}
+
+// transmitterHead is a round white reflector with a long open horn on three struts.
+func transmitterHead(level int) (m Mesh) {
+	sides := roundSides(level)
+	m.turn(ivory, boresight(sides), bowlProfile(bowlRadiusMetres, 0, 0, [Levels]int{8, 4, 2, 1}[level])...)
+	m.reflectorBack(ivory, orange, sides, level)
+	if level < coarse {
+		seam := paint(0xB9B8B4, 0.1)
+		for petal := range 12 {
+			m.rib(seam, petal, 0.004, 0.005, 0, level)
+		}
+		m.turn(orange, boresight(sides), bowlProfile(0.2, 0.16, 0.012, 1)...)
+		horn := boresight(sides / 2)
+		m.turnSharp(graphite, horn, mgl32.Vec2{0.13, 0}, mgl32.Vec2{0.1, 0.07}, mgl32.Vec2{0, 0.05})
+		m.turnSharp(steel, horn, mgl32.Vec2{0.085, 0.73}, mgl32.Vec2{0.058, 0.52}, mgl32.Vec2{0.072, 0.52}, mgl32.Vec2{0.1, 0.73}, mgl32.Vec2{0.085, 0.73})
+		for _, z := range []float32{0.56, 0.63, 0.7} {
+			r := 0.105 + (z-0.56)*0.2
+			m.turnSharp(orange, horn, mgl32.Vec2{0.07, z}, mgl32.Vec2{r, z}, mgl32.Vec2{r, z + 0.022}, mgl32.Vec2{0.07, z + 0.022})
+		}
+		m.struts(3, 0.075, 0.55, level)
+	} else if level == coarse {
+		m.turn(orange, boresight(4), mgl32.Vec2{0.03, 0.4}, mgl32.Vec2{0.13, 0.73}, mgl32.Vec2{0, 0.73})
+	}
+	m.lightFrom(vec{0, 0, 0.4}, 0.5)
+	return m
+}
+
+// receiverHead is a dark twelve-sided reflector of tiles, with a brass collector on four struts.
+func receiverHead(level int) (m Mesh) {
+	sides := [Levels]int{12, 12, 12, 6}[level]
+	bowl := boresight(sides)
+	tiles := [2]material{paint(0x3F5878, 0.6), paint(0x4B6688, 0.6)}
+	if level >= coarse {
+		m.turn(tiles[0], bowl, bowlProfile(bowlRadiusMetres, 0, 0, Levels-level)...)
+	} else {
+		profile := bowlProfile(0.06, bowlRadiusMetres, 0, 4)
+		for ring, outer := range profile[1:] {
+			for side := range sides {
+				at := func(side int, p mgl32.Vec2) vec { return bowl.at(float32(side), p.X(), p.Y()) }
+				inner := profile[ring]
+				m.face(tiles[(ring+side)%2], vec{0, 0, -2}, at(side, inner), at(side+1, inner), at(side+1, outer), at(side, outer))
+			}
+		}
+		for side := range sides {
+			m.rib(steel, side, 0.006, 0.012, 0, level)
+		}
+		m.turnSharp(teal, bowl, mgl32.Vec2{0.15, 0}, mgl32.Vec2{0.12, 0.05}, mgl32.Vec2{0, 0.05})
+		m.struts(4, 0.09, 0.49, level)
+	}
+	m.reflectorBack(slate, teal, sides, level)
+	if level < speck {
+		ball := make([]mgl32.Vec2, [Levels]int{11, 6, 3}[level])
+		for i := range ball {
+			sin, cos := math.Sincos(math.Pi * float64(i) / float64(len(ball)-1))
+			ball[i] = mgl32.Vec2{0.115 * float32(sin), 0.51 - 0.115*float32(cos)}
+		}
+		m.turn(brass, boresight(roundSides(level)/2), ball...)
+	}
+	m.lightFrom(vec{0, 0, 0.75}, 1.5)
+	return m
+}
+
+// reflectorBack adds the shell, its rim and ribs, and the frame that carries it on the pivot.
+func (m *Mesh) reflectorBack(shell, accent material, sides, level int) {
+	bowl := boresight(sides)
+	m.turn(shell, bowl, bowlProfile(0, bowlRadiusMetres, -shellMetres, [Levels]int{8, 4, 2, 1}[level])...)
+	if level == speck {
+		return
+	}
+	const r, z = bowlRadiusMetres, bowlDepthMetres
+	rim := []mgl32.Vec2{{r - 0.02, z - 0.05}, {r + 0.022, z - 0.04}, {r + 0.022, z + 0.015}, {r - 0.02, z + 0.015}, {r - 0.03, z - 0.03}}
+	pivot := vec{0, -0.34, -0.03}
+	m.rod(graphite, pivot.Sub(vec{0.8, 0, 0}), pivot.Add(vec{0.8, 0, 0}), 0.042, sides/3)
+	if level == coarse {
+		m.turn(accent, bowl, rim[1], rim[2], rim[4])
+		return
+	}
+	m.turnSharp(accent, bowl, rim...)
+	for rib := range 12 {
+		m.rib(steel, rib, 0.011, -0.085, -shellMetres, level)
+	}
+	hub := boresight(roundSides(level) / 2)
+	m.turnSharp(graphite, hub, mgl32.Vec2{0.11, -0.2}, mgl32.Vec2{0.17, -0.17}, mgl32.Vec2{0.2, -0.02})
+	m.turnSharp(accent, hub, mgl32.Vec2{0, -0.19}, mgl32.Vec2{0.07, -0.19}, mgl32.Vec2{0.075, -0.225}, mgl32.Vec2{0.105, -0.225}, mgl32.Vec2{0.11, -0.2})
+	for _, side := range []float32{-1, 1} {
+		m.loft(graphite, outline(vec{side * 0.26, -0.39, -0.035}, 0.03, 0.06, 0), outline(vec{side * 0.12, -0.05, -0.09}, 0.03, 0.06, 0))
+	}
+}
+
+// rib adds a ridge from the hub to the rim, on one of twelve spokes. It stands
+// proud of a surface that is lifted off the reflector's face.
+func (m *Mesh) rib(of material, spoke int, halfWidth, proud, lift float32, level int) {
+	bowl := boresight(12)
+	across := bowl.at(float32(spoke+3), halfWidth, 0)
+	profile := bowlProfile(0.14, bowlRadiusMetres-0.015, lift, [Levels]int{4, 2}[level])
+	section := func(p mgl32.Vec2) (foot, crest vec) {
+		return bowl.at(float32(spoke), p.X(), p.Y()), bowl.at(float32(spoke), p.X(), p.Y()+proud*(1.3-p.X()))
+	}
+	for i := range profile[1:] {
+		foot0, crest0 := section(profile[i])
+		foot1, crest1 := section(profile[i+1])
+		inside := foot0.Add(foot1).Add(crest0).Add(crest1).Mul(0.25)
+		m.face(of, inside, crest0.Sub(across), crest0.Add(across), crest1.Add(across), crest1.Sub(across))
+		if proud < 0 { // only the deep ribs behind have sides to see
+			for _, side := range []vec{across, across.Mul(-1)} {
+				m.face(of, inside, foot0.Add(side), crest0.Add(side), crest1.Add(side), foot1.Add(side))
+			}
+		}
+	}
+}
+
+// struts hold the feed, from near the rim to a radius and height.
+func (m *Mesh) struts(count int, radius, height float32, level int) {
+	ring := boresight(count)
+	for i := range count {
+		side := float32(i) + 0.5*float32(1-count%2)
+		m.rod(graphite, ring.at(side, 0.66, bowlHeight(0.66)), ring.at(side, radius, height), 0.013, [Levels]int{8, 4}[level])
+	}
+}

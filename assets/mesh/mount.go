@@ -1,0 +1,63 @@
+package mesh
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// The yoke's arms stand outside the reflector, so that the head clears them at any tilt.
+const armOffsetMetres = 0.85
+
+func base(accent material, level int) (m Mesh) {
+	plate := func(y, half, chamfer float32) []vec { return outline(vec{0, y, 0}, half, half, chamfer) }
+	switch level {
+	case speck:
+		m.turn(graphite, upright(4), mgl32.Vec2{0.65, 0}, mgl32.Vec2{0.1, PivotHeightMetres})
+		return m
+	case coarse:
+		m.loft(graphite, plate(0, 0.53, 0), plate(0.27, 0.46, 0))
+		return m
+	}
+	m.loft(soot, plate(0, 0.56, 0.14), plate(0.04, 0.56, 0.14))
+	m.loft(graphite, plate(0.04, 0.5, 0.14), plate(0.23, 0.5, 0.14), plate(0.27, 0.45, 0.125))
+	for _, side := range []float32{-1, 1} {
+		m.box(accent, vec{side * 0.505, 0.19, 0}, vec{0.008, 0.018, 0.3})
+		m.box(soot, vec{0, 0.15, side * 0.5}, vec{0.28, 0.065, 0.006})
+		if level > fine {
+			continue
+		}
+		for _, z := range []float32{-1, 1} {
+			m.drum(steel, spindle{vec{side * 0.46, 0, z * 0.46}, vec{0, 1, 0}, 6}, 0.026, 0.04, 0.07)
+			m.drum(steel, axle(vec{side * 0.5, 0.105, z * 0.13}, 10), 0.04, -0.04, 0.04) // cable ports
+		}
+	}
+	m.lightFrom(vec{0, 1.6, 0}, 0.25)
+	return m
+}
+
+// yoke is the turntable and the fork on it.
+func yoke(body, accent material, level int) (m Mesh) {
+	if level == speck {
+		return m
+	}
+	table := upright(roundSides(level))
+	chamfer := [Levels]float32{fine: 0.018}[level]
+	if level == coarse {
+		m.turn(steel, table, mgl32.Vec2{0.38, 0.27}, mgl32.Vec2{0.25, 0.46})
+	} else {
+		m.turn(soot, table, mgl32.Vec2{0.33, 0.27}, mgl32.Vec2{0.33, 0.3})
+		m.turnSharp(accent, table, mgl32.Vec2{0.33, 0.3}, mgl32.Vec2{0.39, 0.3}, mgl32.Vec2{0.39, 0.335})
+		m.turnSharp(steel, table, mgl32.Vec2{0.39, 0.335}, mgl32.Vec2{0.36, 0.37}, mgl32.Vec2{0.24, 0.4}, mgl32.Vec2{0.22, 0.43}, mgl32.Vec2{0, 0.43})
+	}
+	m.loft(body, outline(vec{0, 0.42, 0}, 0.6, 0.13, chamfer), outline(vec{0, 0.53, 0}, 0.7, 0.12, chamfer))
+	for _, side := range []float32{-1, 1} {
+		section := func(x, y, halfX, halfZ float32) []vec { return outline(vec{side * x, y, 0}, halfX, halfZ, chamfer) }
+		knee := section(armOffsetMetres, 0.72, 0.05, 0.11)
+		m.loft(body, section(0.6, 0.44, 0.08, 0.11), knee)
+		m.loft(body, knee, section(armOffsetMetres, PivotHeightMetres, 0.045, 0.08))
+		if level < coarse {
+			bearing := axle(vec{side * armOffsetMetres, PivotHeightMetres, 0}, table.sides/2)
+			m.drum(graphite, bearing, 0.125, -0.06, 0.06)
+			m.drum(accent, bearing, 0.075, -0.075, 0.075)
+		}
+	}
+	m.lightFrom(vec{0, 1.45, 0.9}, 0.3)
+	return m
+}

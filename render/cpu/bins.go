@@ -1,0 +1,59 @@
+package cpu
+
+import "beamscope/render/internal/draw"
+
+// bin lists what reaches into one band: triangles by their first index, and ribbons.
+type bin struct {
+	under                 [len(draw.Layer{}.Under)][]int32
+	solids, shadows, over []int32
+	ribbons, glowRibbons  []int32
+}
+
+func (r *Renderer) sortIntoBins(layer *draw.Layer) {
+	r.bins = resized(r.bins, (layer.Rect.Dy()+bandRows-1)/bandRows)
+	for i := range r.bins {
+		b := &r.bins[i]
+		*b = bin{[...][]int32{b.under[0][:0], b.under[1][:0], b.under[2][:0]}, b.solids[:0], b.shadows[:0], b.over[:0], b.ribbons[:0], b.glowRibbons[:0]}
+	}
+	top := layer.Rect.Min.Y
+	for i := range layer.Under {
+		r.sortBatch(&layer.Under[i], top, func(b *bin) *[]int32 { return &b.under[i] })
+	}
+	r.sortBatch(&layer.Over, top, func(b *bin) *[]int32 { return &b.over })
+	r.sortSolids(layer.Solids.Vertices, layer.Solids.Indices, top, func(b *bin) *[]int32 { return &b.solids })
+	r.sortSolids(layer.Solids.Vertices, layer.Solids.Shadows, top, func(b *bin) *[]int32 { return &b.shadows })
+	r.sortRibbons(&layer.Beams, top, 1, func(b *bin) *[]int32 { return &b.ribbons })
+	r.sortRibbons(&layer.Glow.Source, 0, layer.Glow.CellPx, func(b *bin) *[]int32 { return &b.glowRibbons })
+}
+
+func (r *Renderer) sortBatch(batch *draw.Batch, top int, list func(*bin) *[]int32) {
+	for i := 0; i < len(batch.Indices); i += 3 {
+		a, b, c := int(batch.Vertices[batch.Indices[i]].Y), int(batch.Vertices[batch.Indices[i+1]].Y), int(batch.Vertices[batch.Indices[i+2]].Y)
+		r.place(i, min(a, b, c)-top, max(a, b, c)-top, list)
+	}
+}
+
+func (r *Renderer) sortSolids(vertices []draw.SolidVertex, indices []uint32, top int, list func(*bin) *[]int32) {
+	for i := 0; i < len(indices); i += 3 {
+		a, b, c := int(vertices[indices[i]].Y), int(vertices[indices[i+1]].Y), int(vertices[indices[i+2]].Y)
+		r.place(i, min(a, b, c)-top, max(a, b, c)-top, list)
+	}
+}
+
+func (r *Renderer) sortRibbons(beams *draw.Beams, top, rowsPerUnit int, list func(*bin) *[]int32) {
+	for i := range beams.Ribbons {
+		corners := beams.Polygon(&beams.Ribbons[i])
+		first, last := int(corners[0][1]), int(corners[0][1])
+		for _, corner := range corners {
+			first, last = min(first, int(corner[1])), max(last, int(corner[1]))
+		}
+		r.place(i, first*rowsPerUnit-top, last*rowsPerUnit-top, list)
+	}
+}
+
+func (r *Renderer) place(item, firstRow, lastRow int, list func(*bin) *[]int32) {
+	for i := max(firstRow, 0) / bandRows; i < len(r.bins) && i*bandRows <= lastRow; i++ {
+		items := list(&r.bins[i])
+		*items = append(*items, int32(item))
+	}
+}

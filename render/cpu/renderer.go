@@ -1,0 +1,131 @@
+// Package cpu draws pictures in Go alone, with no display. The result is the same
+// on any number of cores.
+package cpu
+
+import (
+	"image"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"beamscope/render"
+	"beamscope/render/internal/compose"
+	"beamscope/render/internal/draw"
+)
+
+// A layer is drawn in bands of rows, each by one goroutine. A band holds whole glow cells.
+const bandRows = 32
+
+// Renderer draws one picture at a time, and keeps its memory for the next.
+type Renderer struct {
+	composer *compose.Composer
+	workers  []*band
+	bins     []bin
+	glow     glow
+}
+
+// New returns a renderer.
+func New() *Renderer { return &Renderer{composer: compose.New()} }
+
+// Draw fills dst, whose bounds must start at the origin and hold the picture's size.
+// What no view covers is black.
+func (r *Renderer) Draw(dst *image.RGBA, p render.Picture) {
+	list := r.composer.Compose(p)
+	out := surface{unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(dst.Pix))), len(dst.Pix)/4), dst.Stride / 4}
+	if len(list.Layers) == 0 || list.Layers[0].Rect != dst.Rect {
+		for y := range dst.Rect.Dy() {
+			row := out.row(y, 0, dst.Rect.Dx())
+			for x := range row {
+				row[x] = opaque
+			}
+		}
+	}
+	for i := range list.Layers {
+		r.drawLayer(out, &list.Layers[i], list.Smoothing)
+	}
+}
+
+func (r *Renderer) drawLayer(out surface, layer *draw.Layer, smoothing int) {
+	r.sortIntoBins(layer)
+	glowing := len(layer.Glow.Source.Ribbons) > 0
+	if glowing {
+		r.glow.resize(layer.GlowSize())
+	}
+	r.eachBand(out, layer, func(b *band) {
+		b.drawSky()
+		b.drawGround()
+		for i := range layer.Under {
+			b.blend(&layer.Under[i], b.bin.under[i])
+		}
+		b.drawSolids(smoothing)
+		b.drawBeams()
+		if glowing {
+			b.drawGlowSource(&r.glow)
+		}
+		b.samples.reset()
+	})
+	if glowing {
+		r.glow.blur(&layer.Glow)
+	}
+	if glowing || len(layer.Over.Indices) > 0 {
+		r.eachBand(out, layer, func(b *band) {
+			if glowing {
+				b.screenGlow(&r.glow)
+			}
+			b.blend(&layer.Over, b.bin.over)
+		})
+	}
+}
+
+// eachBand shares a layer's bands among the cores.
+func (r *Renderer) eachBand(out surface, layer *draw.Layer, drawBand func(*band)) {
+	for len(r.workers) < runtime.GOMAXPROCS(0) {
+		r.workers = append(r.workers, new(band))
+	}
+	var taken atomic.Int32
+	work := func(b *band) {
+		for i := int(taken.Add(1)) - 1; i < len(r.bins); i = int(taken.Add(1)) - 1 {
+			b.out, b.layer, b.bin, b.rect = out, layer, &r.bins[i], layer.Rect
+			b.rect.Min.Y += i * bandRows
+			b.rect.Max.Y = min(b.rect.Min.Y+bandRows, layer.Rect.Max.Y)
+			drawBand(b)
+		}
+	}
+	var group sync.WaitGroup
+	for _, b := range r.workers[1:] {
+		group.Go(func() { work(b) })
+	}
+	work(r.workers[0])
+	group.Wait()
+}
+
+// band is the rows that one goroutine is drawing, and its scratch memory.
+type band struct {
+	out     surface
+	layer   *draw.Layer
+	bin     *bin
+	rect    image.Rectangle
+	samples samples
+	nodes   []lanes
+	shades  []int32
+	halo    haloRows
+}
+
+// surface is an image as whole pixels: red is the low byte, as on every system that Ebitengine runs on.
+type surface struct {
+	pixels []uint32
+	stride int
+}
+
+const opaque = 0xFF << 24
+
+func (s surface) row(y, from, to int) []uint32 { return s.pixels[y*s.stride+from : y*s.stride+to] }
+
+// resized returns a slice of a length, with any contents, in the old memory if that is enough.
+func resized[T any](s []T, length int) []T {
+	if length > cap(s) {
+		return make([]T, length)
+	}
+	return s[:length]
+}

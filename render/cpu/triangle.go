@@ -1,0 +1,85 @@
+package cpu
+
+import (
+	"image"
+	"math"
+)
+
+type point struct{ x, y float32 }
+
+// firstCentre returns the first pixel or sample whose centre is at or past a coordinate.
+func firstCentre(v float32) int { return int(math.Ceil(float64(v) - 0.5)) }
+
+// eachSpan visits the centres that a triangle covers, row by row. Triangles that
+// share an edge never share a centre, and miss none.
+func eachSpan(a, b, c point, clip *image.Rectangle, visit func(y, from, to int)) {
+	if b.y < a.y {
+		a, b = b, a
+	}
+	if c.y < b.y {
+		b, c = c, b
+	}
+	if b.y < a.y {
+		a, b = b, a
+	}
+	top, bottom := max(firstCentre(a.y), clip.Min.Y), min(firstCentre(c.y), clip.Max.Y)
+	if top >= bottom {
+		return
+	}
+	longSlope, upperSlope, lowerSlope := (c.x-a.x)/(c.y-a.y), (b.x-a.x)/(b.y-a.y), (c.x-b.x)/(c.y-b.y)
+	for y := top; y < bottom; y++ {
+		centre := float32(y) + 0.5
+		short := b.x + float32((centre-b.y)*lowerSlope)
+		if centre < b.y {
+			short = a.x + float32((centre-a.y)*upperSlope)
+		}
+		p, q := firstCentre(a.x+float32((centre-a.y)*longSlope)), firstCentre(short)
+		if from, to := max(min(p, q), clip.Min.X), min(max(p, q), clip.Max.X); from < to {
+			visit(y, from, to)
+		}
+	}
+}
+
+// slopes turns values at a triangle's corners into a gradient.
+type slopes struct{ bx, by, cx, cy float32 }
+
+func newSlopes(a, b, c point) slopes {
+	k := 1 / ((b.x-a.x)*(c.y-a.y) - (b.y-a.y)*(c.x-a.x))
+	return slopes{(c.y - a.y) * k, (a.x - c.x) * k, (a.y - b.y) * k, (b.x - a.x) * k}
+}
+
+// gradient is a value that is linear on screen, measured from a triangle's first corner.
+type gradient struct{ first, perX, perY float32 }
+
+func (s slopes) of(a, b, c float32) gradient {
+	return gradient{a, (b-a)*s.bx + (c-a)*s.cx, (b-a)*s.by + (c-a)*s.cy}
+}
+
+func (g gradient) at(dx, dy float32) float32 { return g.first + g.perX*dx + g.perY*dy }
+
+// wide is a pixel with 16 bits for each channel, in the order red, blue, green,
+// alpha, so that one multiplication scales all four.
+type wide = uint64
+
+const lowBytes = 0x00FF00FF00FF00FF
+
+func widen(pixel uint32) wide { return (wide(pixel) | wide(pixel)<<24) & lowBytes }
+
+func narrow(w wide) uint32 { return uint32(w | w>>24) }
+
+func wideOf(r, g, b, a uint32) wide { return wide(r) | wide(b)<<16 | wide(g)<<32 | wide(a)<<48 }
+
+// scaled multiplies by a weight out of 256.
+func scaled(w, weight wide) wide { return (w*weight + 0x0080008000800080) >> 8 & lowBytes }
+
+// saturated caps channels of up to 511 at 255.
+func saturated(w wide) wide { return (w | w>>8&0x0001000100010001*255) & lowBytes }
+
+// over blends a premultiplied colour onto a pixel.
+func over(colour wide, pixel uint32) uint32 {
+	alpha := colour >> 48
+	return narrow(saturated(colour+scaled(widen(pixel), 256-alpha-alpha>>7))) | opaque
+}
+
+// toByte rounds a value on a scale of 255, and clamps it.
+func toByte(v float32) uint32 { return uint32(min(max(int32(v+0.5), 0), 255)) }

@@ -1,0 +1,81 @@
+package gpu
+
+import (
+	"image"
+
+	"beamscope/render/internal/draw"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+func (p *pass) drawBeams(keys *ebiten.Image) {
+	p.addRibbons(p.dst, &p.layer.Beams, 1, mgl32.Vec2{p.shiftX, p.shiftY}, keys)
+}
+
+func (p *pass) addRibbons(dst *ebiten.Image, beams *draw.Beams, cellPx int, shift mgl32.Vec2, keys *ebiten.Image) {
+	if len(beams.Ribbons) == 0 {
+		return
+	}
+	var texels [4 * draw.StripeTexels]byte
+	for i, level := range beams.Stripe {
+		texels[4*i], texels[4*i+1] = byte(255*level+0.5), byte(255*beams.Stripe[(i+1)%draw.StripeTexels]+0.5)
+	}
+	stripe := p.stripe.sized(image.Pt(draw.StripeTexels, 1))
+	stripe.WritePixels(texels[:])
+
+	for i := range beams.Ribbons {
+		r, first := &beams.Ribbons[i], uint32(len(p.vertices))
+		for j, corner := range beams.Polygon(r) {
+			at := func(plane draw.Plane) float32 { return float32(plane.At(float64(corner[0]), float64(corner[1]))) }
+			p.vertices = append(p.vertices, ebiten.Vertex{DstX: corner[0] + shift[0], DstY: corner[1] + shift[1], SrcX: at(r.Start), SrcY: at(r.End),
+				ColorR: r.Colour[0], ColorG: r.Colour[1], ColorB: r.Colour[2], ColorA: at(r.Nearness),
+				Custom0: at(r.Width), Custom1: at(r.Offset), Custom2: at(r.Cycles), Custom3: float32(r.Crowding)})
+			if j >= 2 {
+				p.indices = append(p.indices, first, first+uint32(j-1), first+uint32(j))
+			}
+		}
+	}
+	p.uniforms["Mean"], p.uniforms["CellPx"] = beams.Mean, float32(cellPx)
+	p.flush(dst, p.ribbon[p.samples-1], ebiten.BlendLighter, keys, stripe)
+}
+
+func (p *pass) drawGlow(keys *ebiten.Image) {
+	glow := &p.layer.Glow
+	if len(glow.Source.Ribbons) == 0 {
+		return
+	}
+	var levels [draw.GlowLevels + 1]*ebiten.Image
+	levels[0] = p.glowLevels[0].sized(p.layer.GlowSize())
+	levels[0].Clear()
+	p.addRibbons(levels[0], &glow.Source, glow.CellPx, mgl32.Vec2{}, keys)
+	for i := 1; i < len(levels); i++ {
+		levels[i] = p.glowLevels[i].sized(levels[i-1].Bounds().Size().Add(image.Pt(1, 1)).Div(2))
+		p.filter(levels[i], p.glowDown, mgl32.Vec4{}, levels[i-1])
+	}
+	sum, sumWeight := levels[draw.GlowLevels], glow.Weights[draw.GlowLevels-1]
+	for i := draw.GlowLevels - 1; i >= 1; i-- {
+		wider := sum
+		sum = p.glowSums[i].sized(levels[i].Bounds().Size())
+		p.filter(sum, p.glowUp, mgl32.Vec4{sumWeight, glow.Weights[i-1]}, wider, levels[i])
+		sumWeight = 1
+	}
+	halo := p.haloImage.sized(p.layer.GlowSize())
+	p.filter(halo, p.halo, glow.Colour.Vec4(draw.GlowCeiling), sum)
+
+	rect, size, cell := p.dst.Bounds(), p.layer.Rect.Size(), float32(glow.CellPx)
+	p.quad(ebiten.Vertex{DstX: float32(rect.Min.X), DstY: float32(rect.Min.Y)},
+		ebiten.Vertex{DstX: float32(rect.Max.X), DstY: float32(rect.Max.Y), SrcX: float32(size.X) / cell, SrcY: float32(size.Y) / cell})
+	screen := ebiten.Blend{BlendFactorSourceRGB: ebiten.BlendFactorOne, BlendFactorDestinationRGB: ebiten.BlendFactorOneMinusSourceColor,
+		BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne}
+	p.flush(p.dst, p.enlarge, screen, halo)
+}
+
+// filter runs a shader over the whole of an image, with values in its vertex colour.
+func (p *pass) filter(dst *ebiten.Image, shader *ebiten.Shader, values mgl32.Vec4, sources ...*ebiten.Image) {
+	from := ebiten.Vertex{ColorR: values[0], ColorG: values[1], ColorB: values[2], ColorA: values[3]}
+	to := from
+	to.DstX, to.DstY = float32(dst.Bounds().Dx()), float32(dst.Bounds().Dy())
+	p.quad(from, to)
+	p.flush(dst, shader, ebiten.BlendCopy, sources...)
+}

@@ -1,0 +1,109 @@
+package compose
+
+import (
+	"image"
+	"math"
+
+	"beamscope/configs"
+	"beamscope/render/internal/draw"
+	"beamscope/sim"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// brightest keeps absurd emissions within what a shader's floats can multiply.
+const brightest = 1e4
+
+// beamLight is the colours that a look gives.
+type beamLight struct {
+	pixel    mgl32.Vec3 // of the beam itself
+	emission mgl32.Vec3 // unclamped, which drives the glow
+	cast     mgl32.Vec3 // onto the dishes, in linear light
+}
+
+func newBeamLight(look configs.Look, hdr bool) beamLight {
+	light := beamLight{emission: mgl32.Vec3(look.RGB()).Mul(min(look.Gain(), brightest))}
+	for c, level := range look.ClampedRGB() {
+		light.pixel[c] = float32(level) / 255
+		light.cast[c] = 0.5*light.pixel[c]*light.pixel[c] + light.emission[c]/(light.emission[c]+10)
+	}
+	if hdr {
+		light.pixel = light.emission
+	}
+	return light
+}
+
+// resetBeams empties the layer's beams and gives them the mod's stripe texture.
+func (v *view) resetBeams() {
+	beams, source, trough := &v.layer.Beams, &v.layer.Glow.Source, float64(v.Moment.Look.TroughLevel())
+	*beams = draw.Beams{Ribbons: beams.Ribbons[:0], Corners: beams.Corners[:0]}
+	for i := range beams.Stripe {
+		wave := (1 + math.Cos(2*math.Pi*float64(i)/draw.StripeTexels)) / 2
+		beams.Stripe[i] = float32(math.Floor(255*(trough+(1-trough)*wave)+0.5) / 255)
+		beams.Mean += beams.Stripe[i] / draw.StripeTexels
+	}
+	*source = draw.Beams{Stripe: beams.Stripe, Mean: beams.Mean, Ribbons: source.Ribbons[:0], Corners: source.Corners[:0]}
+}
+
+func (v *view) addBeams(glowAmount float64) {
+	look, world := v.Moment.Look, v.Moment.World
+	sharp := ribbons{&v.layer.Beams, v.Rect, v.lens.Centre, v.lens.FocalPx, v.solids.depthScale, v.solids.depthBias}
+	blurred, glowing := v.beginGlow(sharp, glowAmount)
+
+	dishes := world.Dishes()
+	for i := range dishes {
+		dish := &dishes[i]
+		if dish.GlowAlpha > 0 {
+			v.addFeedGlow(sharp, dish, v.heads[i])
+		}
+		receiver, linked := world.Index(dish.Partner)
+		if !dish.Beam || !linked || dish.Kind != sim.Transmitter {
+			continue
+		}
+		from, to := v.lens.View(v.heads[i].Origin), v.lens.View(v.heads[receiver].Origin)
+		if to.Sub(from).Len() < 0.001 {
+			continue
+		}
+		overhang := to.Sub(from).Normalize()
+		beam := strip{from.Sub(overhang), to.Add(overhang), float64(look.Width()), float64(look.Wavelength()), v.Moment.Phases[i]}
+		sharp.add(beam, v.light.pixel)
+		if glowing {
+			blurred.add(beam, mgl32.Vec3{1, 1, 1})
+		}
+	}
+}
+
+// addFeedGlow draws the game's own short line, from the reflector to the feed.
+func (v *view) addFeedGlow(onto ribbons, dish *sim.Dish, head sim.Head) {
+	if v.lens.PxPerMetre(head.Origin, 1) < 3 {
+		return
+	}
+	lengthMetres := 0.73
+	if dish.Kind == sim.Receiver {
+		lengthMetres = 0.51
+	}
+	line := strip{from: v.lens.View(head.Origin), to: v.lens.View(head.Origin.Add(head.Forward.Mul(lengthMetres))), widthMetres: 0.1}
+	onto.add(line, mgl32.Vec3{0, 0.4915, 1}.Mul(dish.GlowAlpha))
+	line.widthMetres = 0.04
+	onto.add(line, mgl32.Vec3{1, 1, 1}.Mul(dish.GlowAlpha))
+}
+
+// beginGlow sets the layer's glow so that its reach is the same share of the view at
+// any size, and returns where to draw its source.
+func (v *view) beginGlow(sharp ribbons, amount float64) (ribbons, bool) {
+	glow := &v.layer.Glow
+	octaves := math.Log2(float64(v.Rect.Dy()) / 240)
+	cellOctaves := mgl64.Clamp(math.Round(octaves), 1, 5)
+	glow.CellPx, glow.Colour = 1<<int(cellOctaves), v.light.emission
+	for level := range glow.Weights {
+		reach := float64(level) + cellOctaves - octaves
+		glow.Weights[level] = float32(min(amount, 100) * 0.15 * mgl64.Clamp(min(1.5+reach, (5.5-reach)/3), 0, 1))
+	}
+	cell := float64(glow.CellPx)
+	blurred := sharp
+	blurred.out, blurred.focalPx = &glow.Source, sharp.focalPx/cell
+	blurred.rect = image.Rectangle{Max: v.layer.GlowSize()}
+	blurred.centre = mgl64.Vec2{float64(v.Rect.Dx()), float64(v.Rect.Dy())}.Mul(0.5 / cell)
+	return blurred, amount > 0
+}

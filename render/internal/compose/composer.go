@@ -1,0 +1,102 @@
+// Package compose turns a picture into a draw list: it culls, picks levels of
+// detail, clips and lights, so that the back ends only have to fill pixels.
+package compose
+
+import (
+	"image"
+
+	"beamscope/assets/mesh"
+	"beamscope/render"
+	"beamscope/render/internal/draw"
+	"beamscope/render/internal/lens"
+	"beamscope/render/internal/overlay"
+	"beamscope/render/internal/paint"
+	"beamscope/sim"
+)
+
+// Composer keeps the models, textures and memory that successive pictures share.
+type Composer struct {
+	list         draw.List
+	models       *mesh.Set
+	atlas        *paint.Atlas
+	environments map[string]*environment
+	stars        []star
+	overlays     overlay.Painter
+	view         view
+}
+
+// view is the state of the layer being composed.
+type view struct {
+	render.View
+	lens    lens.Lens
+	layer   *draw.Layer
+	env     *environment
+	models  *mesh.Set
+	groundY float64
+	light   beamLight
+	marks   paint.Canvas // on the ground
+	solids  solids
+	heads   []sim.Head // in the order of the dishes
+}
+
+// New returns a composer. It makes each environment when that is first shown.
+func New() *Composer {
+	return &Composer{models: mesh.Build(), atlas: paint.NewAtlas(), environments: map[string]*environment{}, stars: newStars()}
+}
+
+// Compose returns a picture's draw list, which is valid until the next call.
+func (c *Composer) Compose(p render.Picture) *draw.List {
+	c.addViews(p)
+	if c.atlas.MakeRoom() {
+		c.addViews(p)
+	}
+	return &c.list
+}
+
+func (c *Composer) addViews(p render.Picture) {
+	c.list.Smoothing, c.list.Layers = min(max(p.Smoothing, 1), 4), c.list.Layers[:0]
+	if c.environments[p.Environment] == nil {
+		c.environments[p.Environment] = newEnvironment(p.Environment)
+	}
+	if p.TextScale <= 0 {
+		p.TextScale = max(0.75, float64(p.Size.Y)/720)
+	}
+	for _, shown := range p.Views {
+		shown.Rect = shown.Rect.Intersect(image.Rectangle{Max: p.Size})
+		if shown.Rect.Empty() {
+			continue
+		}
+		canvas := c.addLayer(p, shown)
+		c.view.addBeams(p.Glow)
+		c.overlays.Paint(canvas, shown, p.TextScale)
+		if inset, ok := overlay.NewInset(shown, p.TextScale); ok {
+			inset.Paint(c.addLayer(p, inset.View))
+		}
+	}
+}
+
+// addLayer composes one view's world, without its beams, and returns a canvas over it.
+func (c *Composer) addLayer(p render.Picture, shown render.View) paint.Canvas {
+	if n := len(c.list.Layers); n < cap(c.list.Layers) {
+		c.list.Layers = c.list.Layers[:n+1] // with the memory that it had
+	} else {
+		c.list.Layers = append(c.list.Layers, draw.Layer{})
+	}
+	v := &c.view
+	v.View, v.lens, v.layer = shown, lens.New(shown.Camera, shown.Rect), &c.list.Layers[len(c.list.Layers)-1]
+	v.env, v.models, v.groundY = c.environments[p.Environment], c.models, shown.Moment.Document.GroundY()
+	v.light = newBeamLight(shown.Moment.Look, p.HDR)
+	v.layer.Rect = shown.Rect
+	v.marks = c.atlas.Canvas(&v.layer.Under[2])
+
+	v.addGround()
+	v.addSky()
+	v.addStars(c.atlas.Canvas(&v.layer.Under[0]), c.stars)
+	v.addHills(&v.layer.Under[1])
+	v.addGrid()
+	v.solids.begin(v)
+	v.addBuildings()
+	v.addDishes()
+	v.resetBeams()
+	return c.atlas.Canvas(&v.layer.Over)
+}

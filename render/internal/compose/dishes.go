@@ -1,0 +1,117 @@
+package compose
+
+import (
+	"math"
+
+	"beamscope/assets/mesh"
+	"beamscope/render/internal/paint"
+	"beamscope/sim"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// dishRadiusMetres holds a whole dish or panel, from its pivot.
+const dishRadiusMetres = 1.6
+
+func (v *view) addDishes() {
+	dishes := v.Moment.World.Dishes()
+	v.heads = v.heads[:0]
+	for i := range dishes {
+		dish := &dishes[i]
+		head := v.Moment.Head(i)
+		v.heads = append(v.heads, head)
+		root := frame{origin: dish.Root, y: dish.Rotation.Rotate(mgl64.Vec3{0, 1, 0}), z: dish.Rotation.Rotate(mgl64.Vec3{0, 0, 1})}
+		root.x = root.y.Cross(root.z)
+		v.addSupport(root)
+		v.addDish(dish, root, head)
+	}
+}
+
+func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head) {
+	radius := dishRadiusMetres + max(0, head.Origin.Sub(head.Pivot).Len()-0.35)
+	pxPerMetre, shadow := v.lens.PxPerMetre(head.Pivot, radius), v.shadowStrength(head.Pivot, radius)
+	if pxPerMetre < 0.2 && shadow == 0 {
+		return
+	}
+	stretch := head.Pivot.Sub(root.origin).Len() / mesh.PivotHeightMetres
+	yoke := frame{root.origin, head.Right, root.y.Mul(stretch), head.Right.Cross(root.y)}
+	bowl := frame{head.Origin, head.Right, head.Up, head.Forward}
+	models := &v.models.Transmitter
+	switch dish.Kind {
+	case sim.Receiver:
+		models = &v.models.Receiver
+	case sim.Solar:
+		models = &v.models.Solar
+	}
+	if shadow > 0 {
+		model := &models[min(mesh.Level(v.lens.FocalPx/max(1, v.lens.View(v.solids.shadowOf(head.Pivot)).Z())/3), mesh.Levels-2)]
+		v.solids.addShadow(&model.Base, root, shadow)
+		v.solids.addShadow(&model.Yoke, yoke, shadow)
+		v.solids.addShadow(&model.Head, bowl, shadow)
+	}
+	if pxPerMetre < 0.2 {
+		return
+	}
+	with := finish{tint: mgl32.Vec3{1, 1, 1}}
+	if dish.Broken || !dish.Built {
+		with.tint = mgl32.Vec3{0.3, 0.24, 0.2}
+	}
+	if v.beaming(dish) {
+		with.beam = v.light.cast.Mul(v.env.beam)
+	}
+	level := mesh.Level(pxPerMetre)
+	v.solids.addMesh(&models[level].Base, root, with)
+	if len(models[level].Yoke.Indices) > 0 {
+		v.solids.addMesh(&models[level].Yoke, yoke, with)
+	}
+	v.solids.addMesh(&models[level].Head, bowl, with)
+	if level <= 1 && dish.Kind != sim.Solar {
+		v.addControls(dish, root)
+		v.addControls(dish, frame{root.origin, root.x.Mul(-1), root.y, root.z.Mul(-1)})
+	}
+	v.addLightAndShade(head, root, with.beam)
+}
+
+// beaming tells whether a beam starts or ends at a dish.
+func (v *view) beaming(dish *sim.Dish) bool {
+	if partner, linked := v.Moment.World.Index(dish.Partner); linked && dish.Kind == sim.Receiver {
+		return v.Moment.World.Dishes()[partner].Beam
+	}
+	return dish.Beam
+}
+
+// addLightAndShade darkens the ground that a base covers, and lights that under a beam.
+func (v *view) addLightAndShade(head sim.Head, root frame, beam mgl32.Vec3) {
+	nearGround := float32(smoothstep(3, 0, root.origin.Y()-v.groundY))
+	if nearGround == 0 {
+		return
+	}
+	if beam != (mgl32.Vec3{}) {
+		v.addPatch(head.Origin.Add(head.Forward.Mul(1.2)), 3.2, beam.Mul(0.2*v.env.beam*nearGround).Vec4(0))
+	}
+	v.addPatch(root.origin, 1.15, paint.Colour{3: 0.55 * nearGround})
+}
+
+// addControls draws the screen, lit when the dish is powered, and the switch lever.
+func (v *view) addControls(dish *sim.Dish, base frame) {
+	screen := finish{tint: linear(0x10181C)}
+	if dish.Powered {
+		screen.glow = linear(0x6FE3F0)
+	}
+	v.solids.addMesh(&v.models.Screen, base, screen)
+
+	lever := [...]finish{
+		sim.LeverOff:     {tint: linear(0x8C8C8C)},
+		sim.LeverOn:      {tint: linear(0xFFB020)},
+		sim.LeverPowered: {tint: linear(0x208030), glow: linear(0x30E050)},
+		sim.LeverErrorA:  {tint: linear(0x802018), glow: linear(0xFF2818)},
+		sim.LeverErrorB:  {tint: linear(0x601410)},
+	}[dish.Lever(v.Moment.Seconds)]
+	sin, cos := math.Sincos(mgl64.DegToRad(13.5))
+	if !dish.On {
+		sin = -sin
+	}
+	arm, hinge := base.z.Mul(cos).Add(base.y.Mul(sin)), v.models.LeverHinge
+	v.solids.addMesh(&v.models.Lever, frame{base.at(float64(hinge[0]), float64(hinge[1]), float64(hinge[2])), base.x, arm.Cross(base.x), arm}, lever)
+}

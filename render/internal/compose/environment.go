@@ -1,0 +1,84 @@
+package compose
+
+import (
+	"beamscope/render/internal/draw"
+	"beamscope/render/internal/paint"
+	"beamscope/render/internal/terrain"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// lighting is in linear light.
+type lighting struct {
+	sun, sky, bounce mgl32.Vec3
+	beam             float32 // how strongly a dish catches its beam's light
+}
+
+// environment is a sky, a ground and their light. Its colours are display values.
+type environment struct {
+	lighting
+	terrain         terrain.Kind
+	zenith, horizon mgl32.Vec3
+	sunGlow         mgl32.Vec3
+	sunDisc         paint.Colour
+	ground, haze    mgl32.Vec3
+	hazeMetres      float64 // where the ground is half haze; 0 means no ground
+	starlight       float32
+	shadow          float32
+	grid            paint.Colour
+	groundTexture   *draw.Texture
+	hills           *terrain.Hills
+}
+
+// toSun is the direction of the sun, or of whatever lights the night, in every environment.
+func toSun() mgl64.Vec3 { return mgl64.Vec3{0.72, 0.5, -0.48}.Normalize() }
+
+func newEnvironment(name string) *environment {
+	rgb := func(hex uint32) mgl32.Vec3 { return paint.RGB(hex).Vec3() }
+	grey := func(level float32) mgl32.Vec3 { return mgl32.Vec3{level, level, level} }
+	neutral := lighting{sun: grey(0.72), sky: grey(0.3), bounce: grey(0.12), beam: 0.25}
+	night := lighting{sun: mgl32.Vec3{0.085, 0.105, 0.16}, sky: mgl32.Vec3{0.03, 0.038, 0.06}, bounce: grey(0.012), beam: 0.6}
+	var e environment
+	switch name {
+	case "void":
+		e = environment{lighting: neutral}
+	case "studio":
+		e = environment{lighting: neutral, zenith: rgb(0x23272E), horizon: rgb(0x4B515A), ground: rgb(0x555A62), haze: rgb(0x4B515A),
+			hazeMetres: 120, shadow: 0.36, grid: paint.RGB(0xFFFFFF).Mul(0.2)}
+	case "studio-night":
+		e = environment{lighting: night, zenith: rgb(0x050608), horizon: rgb(0x11141A), ground: rgb(0x171A20), haze: rgb(0x11141A),
+			hazeMetres: 120, shadow: 0.3, grid: paint.RGB(0x9DB4D8).Mul(0.16)}
+	case "mars":
+		e = environment{terrain: terrain.Rocky, zenith: rgb(0x5E4638), horizon: rgb(0xB98C66), sunGlow: rgb(0x383C46), sunDisc: paint.RGB(0xFFFBF0),
+			ground: rgb(0x8C5436), haze: rgb(0xA87754), hazeMetres: 2500, shadow: 0.42,
+			lighting: lighting{mgl32.Vec3{0.82, 0.72, 0.6}, mgl32.Vec3{0.25, 0.19, 0.15}, mgl32.Vec3{0.2, 0.1, 0.055}, 0.25}}
+	case "mars-night":
+		e = environment{lighting: night, terrain: terrain.Rocky, zenith: rgb(0x05050B), horizon: rgb(0x241C28), sunGlow: rgb(0x06080E),
+			ground: rgb(0x2A1C1A), haze: rgb(0x1A141A), hazeMetres: 2500, starlight: 0.85, shadow: 0.35}
+	case "moon-night":
+		e = environment{lighting: night, terrain: terrain.Cratered, zenith: rgb(0x010206), horizon: rgb(0x060A14), sunGlow: rgb(0x040810),
+			sunDisc: paint.RGB(0x6C9CE0), ground: rgb(0x1E232E), haze: rgb(0x171B25), hazeMetres: 6000, starlight: 1, shadow: 0.45}
+	default:
+		e = environment{terrain: terrain.Cratered, zenith: rgb(0x020308), horizon: rgb(0x0B0F19), sunGlow: rgb(0x1C1B18), sunDisc: paint.RGB(0xFFFFFF),
+			ground: rgb(0x6B6966), haze: rgb(0x58585A), hazeMetres: 6000, starlight: 0.7, shadow: 0.6,
+			lighting: lighting{mgl32.Vec3{0.92, 0.9, 0.85}, mgl32.Vec3{0.09, 0.1, 0.13}, grey(0.17), 0.25}}
+	}
+	if e.hazeMetres > 0 {
+		e.groundTexture = terrain.Ground(e.terrain, toSun())
+	}
+	if e.terrain != terrain.Flat {
+		e.hills = terrain.NewHills(e.terrain, toSun(), mix(e.ground, e.haze, 0.7), mix(e.haze, e.horizon, 0.35))
+	}
+	return &e
+}
+
+func mix(a, b mgl32.Vec3, t float32) mgl32.Vec3 {
+	return mgl32.Vec3{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t}
+}
+
+// smoothstep eases from 0 where x is at one edge to 1 where it is at the other.
+func smoothstep(from, to, x float64) float64 {
+	t := mgl64.Clamp((x-from)/(to-from), 0, 1)
+	return t * t * (3 - 2*t)
+}

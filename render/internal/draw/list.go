@@ -1,0 +1,121 @@
+// Package draw defines the draw list: all that a back end has to know. Positions
+// are in the picture's pixels, y down, with pixel centres at halves. Colours are
+// display values from 0 to 1, premultiplied where they have alpha.
+package draw
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// List is one picture.
+type List struct {
+	Smoothing int // samples along each side of a pixel, for solids
+	Layers    []Layer
+}
+
+// Layer is one view. A back end draws its fields in order, clipped to Rect.
+type Layer struct {
+	Rect   image.Rectangle
+	Sky    Sky
+	Ground Ground
+	Under  [3]Batch // stars, hills, and marks on the ground
+	Solids Solids
+	Beams  Beams
+	Glow   Glow
+	Over   Batch
+}
+
+// The size of a cell of Sky.
+const (
+	SkyCellWidthPx  = 32
+	SkyCellHeightPx = 16
+)
+
+// Sky is a grid of colours that starts at the layer's corner and covers the rows
+// above the ground. It is interpolated and dithered.
+type Sky struct {
+	Columns int
+	Nodes   []mgl32.Vec3
+}
+
+// Ground fills the last rows of a layer. A camera never rolls, so each row has
+// one depth and walks the texture in a straight line.
+type Ground struct {
+	Texture *Texture
+	Rows    []GroundRow
+}
+
+// A ground texture repeats every GroundTexels. Its levels of halving size lie side
+// by side, and each pixel holds the four grey texels that one bilinear sample needs.
+const (
+	GroundTexels = 512
+	GroundLevels = 4
+)
+
+// GroundLevelX returns where a level starts in a ground texture.
+func GroundLevelX(level int) int { return 2*GroundTexels - (2*GroundTexels)>>level }
+
+// GroundRow has the colour Colour·(1 + Σ Weight·(texel − ½)) over its two walks.
+type GroundRow struct {
+	Colour       mgl32.Vec3
+	Fine, Coarse Walk
+	FineLevel    float32 // blends two levels, under GroundLevels-1; Coarse reads level 0
+}
+
+// Walk is a line through a ground texture, in texels of level 0, from the layer's left edge.
+type Walk struct {
+	Start, PerPixel mgl32.Vec2
+	Weight          float32
+}
+
+// Texture is an image that a back end may cache until Version changes.
+type Texture struct {
+	*image.RGBA
+	Version int
+}
+
+// Batch is triangles blended over what lies under them, with no depth.
+type Batch struct {
+	Texture  *Texture
+	Vertices []Vertex
+	Indices  []uint32
+}
+
+// Reset empties the batch and keeps its memory.
+func (b *Batch) Reset(texture *Texture) {
+	b.Texture, b.Vertices, b.Indices = texture, b.Vertices[:0], b.Indices[:0]
+}
+
+// Quad adds four corners given in order round their edge.
+func (b *Batch) Quad(p, q, r, s Vertex) {
+	i := uint32(len(b.Vertices))
+	b.Vertices = append(b.Vertices, p, q, r, s)
+	b.Indices = append(b.Indices, i, i+1, i+2, i, i+2, i+3)
+}
+
+// Vertex multiplies the bilinear sample at U, V by Colour. U and V stay half a texel inside the texture.
+type Vertex struct {
+	X, Y, U, V float32
+	Colour     mgl32.Vec4
+}
+
+// Solids is lit triangles, of which each sample shows the nearest.
+type Solids struct {
+	Vertices []SolidVertex
+	Indices  []uint32
+	Shadows  []uint32 // triangles that show only where no solid does, and never add up
+}
+
+// SolidVertex is a corner of a solid or a shadow. Alpha is the same across a triangle.
+type SolidVertex struct {
+	X, Y       float32
+	Nearness   float32 // positive, linear on screen, and larger when nearer
+	R, G, B, A float32
+}
+
+// Bayer returns the ordered dither of a pixel, from 0 to 15.
+func Bayer(x, y int) int {
+	return int(uint64(0x5D7F91B36E4CA280) >> (y&3<<4 + x&3<<2) & 15)
+}

@@ -1,0 +1,143 @@
+package overlay
+
+import (
+	"fmt"
+	"math"
+
+	"beamscope/render"
+	"beamscope/render/internal/paint"
+	"beamscope/sim"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// nearestOnRay returns the point of a head's ray that is nearest to a target, and how far along it is.
+func nearestOnRay(from sim.Head, target mgl64.Vec3) (mgl64.Vec3, float64) {
+	along := max(0, target.Sub(from.Origin).Dot(from.Forward))
+	return from.Origin.Add(from.Forward.Mul(along)), along
+}
+
+// gateColour tells a gate that fails from one that passes.
+func gateColour(d sim.Diagnosis, gate sim.Causes) paint.Colour {
+	if d.Causes.Has(gate) {
+		return bad
+	}
+	return good
+}
+
+func missText(d sim.Diagnosis) string {
+	switch {
+	case d.Behind:
+		return "target is behind"
+	case d.Causes.Has(sim.Miss):
+		return fmt.Sprintf("misses by %.2f m (limit %.2f)", d.MissMetres, d.MissLimitMetres)
+	}
+	return fmt.Sprintf("hits, %.2f m off centre", d.MissMetres)
+}
+
+func (p *Painter) paintPair(d sim.Diagnosis, from sim.Head) {
+	world := p.view.Moment.World
+	receiver, found := world.Index(d.Receiver)
+	if !found {
+		if p.shows(render.OverlayRay) {
+			p.paintRay(from, 50, false)
+		}
+		return
+	}
+	to := p.view.Moment.Head(receiver)
+	nearest, along := nearestOnRay(from, to.Target)
+	if p.shows(render.OverlayRay) {
+		p.paintRay(from, max(along, min(d.DistanceMetres, 10)), !d.Causes.Has(sim.Miss))
+	}
+	if p.shows(render.OverlayMiss) {
+		colour := gateColour(d, sim.Miss)
+		p.circle(to.Target, p.lens.Right, p.lens.Up, world.Rig().TargetRadiusMetres, 1.5, colour)
+		p.arrow(to.Target, nearest, 2, colour)
+		if d.Causes.Has(sim.Miss) || p.lens.PxPerMetre(to.Target, 1) > 25*p.scale {
+			p.addNote(note{at: to.Target, first: missText(d), colour: colour, rank: gateRank})
+		}
+	}
+	if p.shows(render.OverlayCone) {
+		p.paintCone(d, from, to)
+	}
+}
+
+// paintRay draws a ray, solid if it hits and dashed if not, inside the outline of its sweep.
+func (p *Painter) paintRay(from sim.Head, lengthMetres float64, hits bool) {
+	end := from.Origin.Add(from.Forward.Mul(lengthMetres))
+	if hits {
+		p.line(from.Origin, end, 1.5, aid)
+	} else {
+		p.dashed(from.Origin, end, 1.5, aid)
+	}
+	if p.view.Moment.World.Rules() != sim.Mod {
+		return
+	}
+	p.circle(end, from.Right, from.Up, sim.SweepRadiusMetres, 1.2, aid.Mul(0.7))
+	if side := from.Forward.Cross(p.lens.Eye.Sub(end)); side.Len() > 1e-6 {
+		side = side.Normalize().Mul(sim.SweepRadiusMetres)
+		p.line(from.Origin.Add(side), end.Add(side), 1, aid.Mul(0.4))
+		p.line(from.Origin.Sub(side), end.Sub(side), 1, aid.Mul(0.4))
+	}
+}
+
+// paintCone draws the receiver's cone, and the direction that the ray comes from, which has to lie in it.
+func (p *Painter) paintCone(d sim.Diagnosis, from, to sim.Head) {
+	pxPerMetre := p.lens.PxPerMetre(to.Origin, 10)
+	if pxPerMetre == 0 {
+		return
+	}
+	length := min(max(5, 90*p.scale/pxPerMetre), max(d.DistanceMetres/2, 1))
+	mouth, radius := to.Origin.Add(to.Forward.Mul(length)), length*math.Tan(mgl64.DegToRad(sim.OpposedWithinDegrees))
+	colour := gateColour(d, sim.Facing)
+	p.circle(mouth, to.Right, to.Up, radius, 1.3, colour)
+	for i := range 8 {
+		sin, cos := math.Sincos(math.Pi * float64(i) / 4)
+		p.line(to.Origin, mouth.Add(to.Right.Mul(radius*cos)).Add(to.Up.Mul(radius*sin)), 1, colour.Mul(0.45))
+	}
+	if d.Causes.Has(sim.Facing) {
+		p.dashed(to.Origin, to.Origin.Sub(from.Forward.Mul(length)), 1.3, plain.Mul(0.8))
+		p.addNote(note{at: mouth, first: fmt.Sprintf("faces %.1f° off (limit %d°)", d.FacingDegrees, sim.OpposedWithinDegrees), colour: bad, rank: gateRank})
+	}
+}
+
+func (p *Painter) paintDish(i int, head sim.Head, pxPerMetre float64) {
+	dish := &p.view.Moment.World.Dishes()[i]
+	reachMetres := max(1.6, 26*p.scale/pxPerMetre)
+	if p.shows(render.OverlayGhost) && dish.Moving {
+		p.paintGhost(i, head, reachMetres)
+	}
+	if !p.shows(render.OverlayAxes) {
+		return
+	}
+	for axis, name := range [3]string{"X", "Y", "Z, H 0"} {
+		var direction mgl64.Vec3
+		direction[axis] = reachMetres * [3]float64{1, 1.6, 1.3}[axis]
+		tip, colour := dish.Root.Add(dish.Rotation.Rotate(direction)), paint.RGB([3]uint32{0xFF8A8A, 0x9BE58A, 0x7DB8FF}[axis])
+		p.arrow(dish.Root, tip, 1.5, colour)
+		p.addNote(note{at: tip, first: name, colour: colour, rank: axisRank})
+	}
+}
+
+// paintGhost outlines the head at its target pose, with an arc for each axis of the way there.
+func (p *Painter) paintGhost(i int, head sim.Head, reachMetres float64) {
+	moment := p.view.Moment
+	dish, pose := &moment.World.Dishes()[i], moment.Poses[i]
+	target := moment.HeadAt(i, dish.Target)
+	rim, feed := target.Origin.Add(target.Forward.Mul(0.3)), target.Origin.Add(target.Forward.Mul(0.73))
+	p.circle(rim, target.Right, target.Up, 0.75, 1.5, ghosts)
+	for _, spoke := range [4]mgl64.Vec3{target.Right, target.Up, target.Right.Mul(-1), target.Up.Mul(-1)} {
+		p.line(target.Origin, rim.Add(spoke.Mul(0.75)), 1, ghosts.Mul(0.6))
+		p.line(feed, rim.Add(spoke.Mul(0.75)), 1, ghosts.Mul(0.35))
+	}
+	tip := head.Pivot.Add(target.Forward.Mul(reachMetres * 1.25))
+	p.arrow(head.Pivot, tip, 1.5, ghosts)
+
+	turned := moment.HeadAt(i, sim.Pose{H: dish.Target.H, V: pose.V})
+	rise := dish.Normal().Mul(head.Forward.Dot(dish.Normal()) * reachMetres)
+	level := head.Forward.Mul(reachMetres).Sub(rise)
+	p.arc(head.Pivot.Add(rise), level, dish.Normal().Cross(level), 2*math.Pi*math.Remainder(dish.Target.H-pose.H, 1), 2, ghosts)
+	tilt := math.Atan2(target.Forward.Dot(turned.Up), target.Forward.Dot(turned.Forward))
+	p.arc(head.Pivot, turned.Forward.Mul(reachMetres), turned.Up.Mul(reachMetres), tilt, 2, ghosts)
+	p.addNote(note{at: tip, first: fmt.Sprintf("arrives in %.1f s", dish.SecondsToArrive()), colour: ghosts, rank: gateRank})
+}

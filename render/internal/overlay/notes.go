@@ -1,0 +1,151 @@
+package overlay
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"beamscope/render/internal/paint"
+	"beamscope/sim"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Notes are placed in order of rank, and one that finds no room is left out.
+const (
+	selectedRank = iota
+	failingRank
+	gateRank
+	labelRank
+	axisRank
+)
+
+const (
+	notePt       = 12.5
+	mostNotes    = 60
+	longestLabel = 32
+)
+
+// note is one or two lines of text about a point in the world.
+type note struct {
+	at            mgl64.Vec3
+	clearMetres   float64 // how far from the point to keep
+	first, second string
+	colour        paint.Colour // of the last line
+	rank          int
+}
+
+// box is a rectangle on screen.
+type box struct{ corner, size mgl64.Vec2 }
+
+func (b box) overlaps(other box) bool {
+	return b.corner[0] < other.corner[0]+other.size[0] && other.corner[0] < b.corner[0]+b.size[0] &&
+		b.corner[1] < other.corner[1]+other.size[1] && other.corner[1] < b.corner[1]+b.size[1]
+}
+
+func (p *Painter) addNote(n note) { p.notes = append(p.notes, n) }
+
+func (p *Painter) addLabel(dish *sim.Dish, head sim.Head, status string, colour paint.Colour) {
+	rank := labelRank
+	if dish.ID == p.view.Selected {
+		rank = selectedRank
+	} else if colour == bad {
+		rank = failingRank
+	}
+	p.addNote(note{head.Pivot, 1.25, name(dish), status, colour, rank})
+}
+
+func name(dish *sim.Dish) string {
+	if dish.Name == "" {
+		return fmt.Sprint([...]string{sim.Transmitter: "TX ", sim.Receiver: "RX ", sim.Solar: "Panel "}[dish.Kind], dish.ID)
+	}
+	if letters := []rune(dish.Name); len(letters) > longestLabel {
+		return string(letters[:longestLabel-1]) + "…"
+	}
+	return dish.Name
+}
+
+// describe gives the state of a receiver or a panel.
+func describe(dish *sim.Dish) string {
+	switch {
+	case !dish.Operable():
+		return "out of order"
+	case dish.Moving:
+		return "slewing"
+	case dish.Kind == sim.Solar:
+		return "at rest"
+	case !dish.On:
+		return "off"
+	case dish.Linked:
+		return "linked"
+	}
+	return "not linked"
+}
+
+// verdict gives the state of a transmitter.
+func verdict(d sim.Diagnosis) (string, paint.Colour) {
+	causes := strings.ReplaceAll(strings.Join(d.Causes.Names(), ", "), "_", " ")
+	switch {
+	case d.Linked && causes == "":
+		return fmt.Sprintf("linked, %.0f m", d.DistanceMetres), good
+	case d.Linked:
+		return "linked; " + causes, aid
+	case causes == "":
+		return "aimed, not linked yet", aid
+	}
+	return "no link: " + causes, bad
+}
+
+func (p *Painter) placeNotes() {
+	slices.SortStableFunc(p.notes, func(a, b note) int { return cmp.Compare(a.rank, b.rank) })
+	placed := 0
+	for i := 0; i < len(p.notes) && placed < mostNotes; i++ {
+		if p.place(&p.notes[i]) {
+			placed++
+		}
+	}
+}
+
+// place paints a note in the first free spot round its point, with a leader to it.
+func (p *Painter) place(n *note) bool {
+	anchor, ahead := p.lens.Project(n.at)
+	rect := p.view.Rect
+	least, most := mgl64.Vec2{float64(rect.Min.X), float64(rect.Min.Y)}, mgl64.Vec2{float64(rect.Max.X), float64(rect.Max.Y)}
+	if !ahead || !(box{least, most.Sub(least)}).overlaps(box{anchor, mgl64.Vec2{}}) {
+		return false
+	}
+	lines := []textLine{{n.first, n.colour}, {n.second, n.colour}}
+	if n.second == "" {
+		lines = lines[:1]
+	} else {
+		lines[0].colour = plain
+	}
+	size, clearPx := p.plateSize(lines, notePt), min(n.clearMetres*p.lens.PxPerMetre(n.at, 0), float64(rect.Dy())/3)
+	tries := 18
+	if n.rank == axisRank {
+		tries = 6
+	}
+	for try := range tries {
+		way := [6]mgl64.Vec2{{0, -1}, {0.8, -0.6}, {-0.8, -0.6}, {0, 1}, {0.8, 0.6}, {-0.8, 0.6}}[try%6]
+		foot := anchor.Add(way.Mul(clearPx + (8+30*float64(try/6))*p.scale))
+		spot := box{size: size}
+		for axis := range 2 {
+			corner := foot[axis] + size[axis]*(mgl64.Clamp(2*way[axis], -1, 1)-1)/2
+			spot.corner[axis] = math.Round(max(min(corner, most[axis]-size[axis]-2), least[axis]+2))
+		}
+		if !slices.ContainsFunc(p.taken, spot.overlaps) {
+			p.stroke(anchor.Add(way.Mul(clearPx*0.8)), foot, 1, n.colour.Mul(0.7))
+			p.paintPlate(spot.corner, lines, notePt)
+			p.reserve(spot)
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Painter) reserve(b box) {
+	gap := mgl64.Vec2{2, 2}.Mul(p.scale)
+	p.taken = append(p.taken, box{b.corner.Sub(gap), b.size.Add(gap.Mul(2))})
+}

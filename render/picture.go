@@ -1,0 +1,33 @@
+// Package render turns views of a scene into a draw list, which render/cpu and
+// render/gpu turn into pixels.
+package render
+
+import (
+	"image"
+
+	"beamscope/scene"
+	"beamscope/sim"
+)
+
+// Picture is a list of views, drawn in order, and the style that they share.
+type Picture struct {
+	Size        image.Point
+	Views       []View
+	Environment string  // one of scene.Environments
+	Glow        float64 // 0 is off, 1 is usual
+	HDR         bool    // leave the beam's colour unclamped
+	Smoothing   int     // samples along each side of a pixel at the edges of solids, 1 to 4
+	TextScale   float64 // pixels for each point of overlay text and line width; 0 follows Size
+}
+
+// View shows one moment through one camera in a rectangle of the picture.
+type View struct {
+	Moment   *scene.Moment
+	Camera   scene.Camera
+	Rect     image.Rectangle
+	Overlays Overlay
+	Selected sim.ID // marked in the view; with none, overlays cover every pair
+	Title    string // names the view in a corner
+	Caption  string
+	Card     []string // lines of a readout card
+}
