@@ -121,9 +121,9 @@ func (m *Mesh) reflectorBack(shell, accent material, sides, level int) {
 func (m *Mesh) rib(of material, spoke int, halfWidth, proud, lift float32, level int) {
 	bowl := boresight(12)
 	across := bowl.at(float32(spoke+3), halfWidth, 0)
-	profile := bowlProfile(0.14, bowlRadiusMetres-0.015, lift, [Levels]int{4, 2}[level])
+	profile := bowlProfile(0.14, bowlRadiusMetres-0.04, lift, [Levels]int{4, 2}[level])
 	section := func(p mgl32.Vec2) (foot, crest vec) {
-		return bowl.at(float32(spoke), p.X(), p.Y()), bowl.at(float32(spoke), p.X(), p.Y()+proud*(1.3-p.X()))
+		return bowl.at(float32(spoke), p.X(), p.Y()), bowl.at(float32(spoke), p.X(), p.Y()+proud*(1.4-1.6*p.X()))
 	}
 	for i := range profile[1:] {
 		foot0, crest0 := section(profile[i])

@@ -46,12 +46,21 @@ func yoke(body, accent material, level int) (m Mesh) {
 		m.turnSharp(accent, table, mgl32.Vec2{0.33, 0.3}, mgl32.Vec2{0.39, 0.3}, mgl32.Vec2{0.39, 0.335})
 		m.turnSharp(steel, table, mgl32.Vec2{0.39, 0.335}, mgl32.Vec2{0.36, 0.37}, mgl32.Vec2{0.24, 0.4}, mgl32.Vec2{0.22, 0.43}, mgl32.Vec2{0, 0.43})
 	}
-	m.loft(body, outline(vec{0, 0.42, 0}, 0.6, 0.13, chamfer), outline(vec{0, 0.53, 0}, 0.7, 0.12, chamfer))
+	// section cuts the fork from its outer edge to its inner one.
+	section := func(side float32, outer, inner mgl32.Vec2, halfDepth float32) []vec {
+		ring, span := outline(vec{}, inner.Sub(outer).Len()/2, halfDepth, chamfer), inner.Sub(outer).Normalize()
+		for i, p := range ring {
+			at := outer.Add(inner).Mul(0.5).Add(span.Mul(p.X()))
+			ring[i] = vec{side * at.X(), at.Y(), p.Z()}
+		}
+		return ring
+	}
+	elbow := func(side float32) []vec { return section(side, mgl32.Vec2{0.66, 0.42}, mgl32.Vec2{0.6, 0.54}, 0.12) }
+	m.loft(body, elbow(-1), elbow(1))
 	for _, side := range []float32{-1, 1} {
-		section := func(x, y, halfX, halfZ float32) []vec { return outline(vec{side * x, y, 0}, halfX, halfZ, chamfer) }
-		knee := section(armOffsetMetres, 0.72, 0.05, 0.11)
-		m.loft(body, section(0.6, 0.44, 0.08, 0.11), knee)
-		m.loft(body, knee, section(armOffsetMetres, PivotHeightMetres, 0.045, 0.08))
+		knee := section(side, mgl32.Vec2{armOffsetMetres + 0.05, 0.68}, mgl32.Vec2{armOffsetMetres - 0.05, 0.74}, 0.105)
+		m.loft(body, elbow(side), knee)
+		m.loft(body, knee, section(side, mgl32.Vec2{armOffsetMetres + 0.045, PivotHeightMetres}, mgl32.Vec2{armOffsetMetres - 0.045, PivotHeightMetres}, 0.08))
 		if level < coarse {
 			bearing := axle(vec{side * armOffsetMetres, PivotHeightMetres, 0}, table.sides/2)
 			m.drum(graphite, bearing, 0.125, -0.06, 0.06)

@@ -13,7 +13,10 @@ func (r *Renderer) sortIntoBins(layer *draw.Layer) {
 	r.bins = resized(r.bins, (layer.Rect.Dy()+bandRows-1)/bandRows)
 	for i := range r.bins {
 		b := &r.bins[i]
-		*b = bin{[...][]int32{b.under[0][:0], b.under[1][:0], b.under[2][:0]}, b.solids[:0], b.shadows[:0], b.over[:0], b.ribbons[:0], b.glowRibbons[:0]}
+		for j := range b.under {
+			b.under[j] = b.under[j][:0]
+		}
+		*b = bin{b.under, b.solids[:0], b.shadows[:0], b.over[:0], b.ribbons[:0], b.glowRibbons[:0]}
 	}
 	top := layer.Rect.Min.Y
 	for i := range layer.Under {

@@ -98,7 +98,7 @@ func (v *view) beginGlow(sharp ribbons, amount float64) (ribbons, bool) {
 	glow.CellPx, glow.Colour = 1<<int(cellOctaves), v.light.emission
 	for level := range glow.Weights {
 		reach := float64(level) + cellOctaves - octaves
-		glow.Weights[level] = float32(min(amount, 100) * 0.15 * mgl64.Clamp(min(1.5+reach, (5.5-reach)/3), 0, 1))
+		glow.Weights[level] = float32(min(amount, 100) * 0.19 * mgl64.Clamp(min(1.5+reach, (5.5-reach)/2), 0, 1))
 	}
 	cell := float64(glow.CellPx)
 	blurred := sharp

@@ -87,12 +87,13 @@ func (c *Composer) addLayer(p render.Picture, shown render.View) paint.Canvas {
 	v.env, v.models, v.groundY = c.environments[p.Environment], c.models, shown.Moment.Document.GroundY()
 	v.light = newBeamLight(shown.Moment.Look, p.HDR)
 	v.layer.Rect = shown.Rect
-	v.marks = c.atlas.Canvas(&v.layer.Under[2])
+	v.marks = c.atlas.Canvas(&v.layer.Under[3])
 
 	v.addGround()
 	v.addSky()
 	v.addStars(c.atlas.Canvas(&v.layer.Under[0]), c.stars)
-	v.addHills(&v.layer.Under[1])
+	v.addPlanet(&v.layer.Under[1])
+	v.addHills(&v.layer.Under[2])
 	v.addGrid()
 	v.solids.begin(v)
 	v.addBuildings()

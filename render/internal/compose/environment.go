@@ -28,17 +28,18 @@ type environment struct {
 	shadow          float32
 	grid            paint.Colour
 	groundTexture   *draw.Texture
+	planet          *draw.Texture
 	hills           *terrain.Hills
 }
 
 // toSun is the direction of the sun, or of whatever lights the night, in every environment.
-func toSun() mgl64.Vec3 { return mgl64.Vec3{0.72, 0.5, -0.48}.Normalize() }
+func toSun() mgl64.Vec3 { return mgl64.Vec3{0.12, 0.47, -0.87}.Normalize() }
 
 func newEnvironment(name string) *environment {
 	rgb := func(hex uint32) mgl32.Vec3 { return paint.RGB(hex).Vec3() }
 	grey := func(level float32) mgl32.Vec3 { return mgl32.Vec3{level, level, level} }
 	neutral := lighting{sun: grey(0.72), sky: grey(0.3), bounce: grey(0.12), beam: 0.25}
-	night := lighting{sun: mgl32.Vec3{0.085, 0.105, 0.16}, sky: mgl32.Vec3{0.03, 0.038, 0.06}, bounce: grey(0.012), beam: 0.6}
+	night := lighting{sun: mgl32.Vec3{0.11, 0.135, 0.2}, sky: mgl32.Vec3{0.03, 0.038, 0.06}, bounce: grey(0.012), beam: 0.6}
 	var e environment
 	switch name {
 	case "void":
@@ -54,14 +55,14 @@ func newEnvironment(name string) *environment {
 			ground: rgb(0x8C5436), haze: rgb(0xA87754), hazeMetres: 2500, shadow: 0.42,
 			lighting: lighting{mgl32.Vec3{0.82, 0.72, 0.6}, mgl32.Vec3{0.25, 0.19, 0.15}, mgl32.Vec3{0.2, 0.1, 0.055}, 0.25}}
 	case "mars-night":
-		e = environment{lighting: night, terrain: terrain.Rocky, zenith: rgb(0x05050B), horizon: rgb(0x241C28), sunGlow: rgb(0x06080E),
-			ground: rgb(0x2A1C1A), haze: rgb(0x1A141A), hazeMetres: 2500, starlight: 0.85, shadow: 0.35}
+		e = environment{lighting: night, terrain: terrain.Rocky, zenith: rgb(0x05050B), horizon: rgb(0x30283A), sunGlow: rgb(0x06080E),
+			ground: rgb(0x33231F), haze: rgb(0x1C151A), hazeMetres: 2500, starlight: 0.85, shadow: 0.35}
 	case "moon-night":
 		e = environment{lighting: night, terrain: terrain.Cratered, zenith: rgb(0x010206), horizon: rgb(0x060A14), sunGlow: rgb(0x040810),
-			sunDisc: paint.RGB(0x6C9CE0), ground: rgb(0x1E232E), haze: rgb(0x171B25), hazeMetres: 6000, starlight: 1, shadow: 0.45}
+			ground: rgb(0x232833), haze: rgb(0x1B202B), hazeMetres: 6000, starlight: 1, shadow: 0.45}
 	default:
 		e = environment{terrain: terrain.Cratered, zenith: rgb(0x020308), horizon: rgb(0x0B0F19), sunGlow: rgb(0x1C1B18), sunDisc: paint.RGB(0xFFFFFF),
-			ground: rgb(0x6B6966), haze: rgb(0x58585A), hazeMetres: 6000, starlight: 0.7, shadow: 0.6,
+			ground: rgb(0x605E5E), haze: rgb(0x56565A), hazeMetres: 6000, starlight: 0.85, shadow: 0.6,
 			lighting: lighting{mgl32.Vec3{0.92, 0.9, 0.85}, mgl32.Vec3{0.09, 0.1, 0.13}, grey(0.17), 0.25}}
 	}
 	if e.hazeMetres > 0 {
@@ -69,6 +70,9 @@ func newEnvironment(name string) *environment {
 	}
 	if e.terrain != terrain.Flat {
 		e.hills = terrain.NewHills(e.terrain, toSun(), mix(e.ground, e.haze, 0.7), mix(e.haze, e.horizon, 0.35))
+	}
+	if e.terrain == terrain.Cratered {
+		e.planet = terrain.Planet()
 	}
 	return &e
 }

@@ -40,10 +40,10 @@ func newStars() []star {
 	for i := range 6000 {
 		direction := mgl64.Vec3{rng.NormFloat64(), rng.NormFloat64() * [2]float64{1, 0.11}[i%2], rng.NormFloat64()}
 		direction = tilt.Rotate(direction.Normalize())
-		magnitude := math.Pow(rng.Float64(), [2]float64{6, 16}[i%2])
+		magnitude := math.Pow(rng.Float64(), [2]float64{5, 12}[i%2])
 		tint := mix(mgl32.Vec3{0.72, 0.83, 1}, mgl32.Vec3{1, 0.9, 0.76}, rng.Float32())
 		if direction.Y() > 0 {
-			light := (0.14 + 0.86*magnitude) * smoothstep(0, 0.12, direction.Y())
+			light := (0.2 + 0.8*magnitude) * smoothstep(0, 0.12, direction.Y())
 			stars = append(stars, star{direction, tint.Mul(float32(light)).Vec4(0), 1 + 0.4*magnitude})
 		}
 	}
@@ -76,6 +76,21 @@ func (v *view) addStars(canvas paint.Canvas, stars []star) {
 			spot(toSun(), radiusPx, disc)
 		}
 	}
+}
+
+// addPlanet hangs a planet low in the sky, where views along the ground find it.
+func (v *view) addPlanet(batch *draw.Batch) {
+	const radiusRadians = 0.042
+	batch.Reset(v.env.planet)
+	ahead := v.lens.Turn(mgl64.Vec3{0.8, 0.165, 0.58})
+	if v.env.planet == nil || v.lens.Orthographic || ahead.Z() < 0.2 {
+		return
+	}
+	corner := func(x, y float64) draw.Vertex {
+		at, side := v.lens.Pixel(ahead).Add(mgl64.Vec2{x, y}.Mul(radiusRadians*v.lens.FocalPx)), float64(v.env.planet.Rect.Dx())
+		return draw.Vertex{X: float32(at.X()), Y: float32(at.Y()), U: float32(side+x*(side-2)) / 2, V: float32(side+y*(side-2)) / 2, Colour: paint.Colour{1, 1, 1, 1}}
+	}
+	batch.Quad(corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1))
 }
 
 // addHills wraps the panorama round the horizon in upright strips.

@@ -20,7 +20,7 @@ type Layer struct {
 	Rect   image.Rectangle
 	Sky    Sky
 	Ground Ground
-	Under  [3]Batch // stars, hills, and marks on the ground
+	Under  [4]Batch // stars, a planet, hills, and marks on the ground
 	Solids Solids
 	Beams  Beams
 	Glow   Glow

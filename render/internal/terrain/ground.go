@@ -26,19 +26,25 @@ func Ground(kind Kind, toSun mgl64.Vec3) *draw.Texture {
 		return pack(new(field))
 	}
 	rng := rand.New(rand.NewPCG(7, uint64(kind)))
-	height := new(field)
+	height, pits := new(field), new(field)
 	for _, period := range []int{64, 16, 8, 4} {
 		height.addNoise(rng, period, func(n float32) float32 { return n * (0.35 + 0.045*float32(period)) })
 	}
 	if kind == Cratered {
-		height.scatter(rng, 330, 2.6, 30, crater)
+		pits.scatter(rng, 420, 2.4, 15, crater)
 		height.scatter(rng, 500, 0.8, 2.5, stone)
 	} else {
 		height.addNoise(rng, 32, func(n float32) float32 { return -2.6 * mgl32.Abs(n) }) // wind-blown crests
 		height.scatter(rng, 1300, 0.9, 5, stone)
 	}
+	for i, depth := range pits {
+		height[i] += depth
+	}
 	shade := height.sunlit(toSun)
-	shade.addNoise(rng, 128, func(n float32) float32 { return 0.1 * n })
+	for i, depth := range pits { // dark floors and pale rims keep craters from reading as bumps
+		shade[i] += 0.16 * depth / (1 + 0.6*mgl32.Abs(depth))
+	}
+	shade.addNoise(rng, 128, func(n float32) float32 { return 0.07 * n })
 	shade.addNoise(rng, 32, func(n float32) float32 { return 0.07 * n })
 	return pack(shade)
 }

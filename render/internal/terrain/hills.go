@@ -42,7 +42,7 @@ func NewHills(kind Kind, toSun mgl64.Vec3, foot, haze mgl32.Vec3) *Hills {
 			// The lowest rows fade out, so that the hills rise from the ground with no seam.
 			opacity := min(1, float32(hillsRows-1-y)/14)
 			for c, value := range colour {
-				panorama.Pix[panorama.PixOffset(x, y)+c] = uint8(255*min(value, colour[3], 1)*opacity + 0.5)
+				panorama.Pix[panorama.PixOffset(x, y)+c] = uint8(255*mgl32.Clamp(value, 0, min(colour[3], 1))*opacity + 0.5)
 			}
 		}
 	}
@@ -92,7 +92,7 @@ func hillsColumn(height, shade *field, bearing float64, foot, haze mgl32.Vec3) (
 			continue
 		}
 		hazy := float32((distance - nearest) / (furthest - nearest))
-		colour := foot.Mul(shade.sample(x, z) * (1 - 0.6*hazy)).Add(haze.Mul(0.6 * hazy)).Vec4(1)
+		colour := foot.Mul((1.45*shade.sample(x, z) - 0.42) * (1 - 0.5*hazy)).Add(haze.Mul(0.5 * hazy)).Vec4(1)
 		for row := int(top); float32(row) < painted; row++ {
 			column[row] = column[row].Add(colour.Mul(min(painted, float32(row+1)) - max(top, float32(row))))
 		}
