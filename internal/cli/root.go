@@ -55,7 +55,13 @@ func newRootCommand() *cobra.Command {
 	root.SuggestionsMinimumDistance = 2
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
+		newShotCommand(),
+		newRecordCommand(),
+		newCheckCommand(),
+		newTraceCommand(),
+		newAimCommand(),
 		newConfigCommand(),
+		newListCommand(),
 	)
 	return root
 }
@@ -63,6 +69,13 @@ func newRootCommand() *cobra.Command {
 // usageError adds where to read about the right call.
 func usageError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}
+
+func noArguments(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return usageError(cmd, fmt.Errorf("%s: %s takes no files or other arguments", args[0], cmd.Name()))
+	}
+	return nil
 }
 
 // oneLine escapes what would break a line or steer a terminal, so that text

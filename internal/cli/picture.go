@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"beamscope/internal/clip"
+	"beamscope/internal/stage"
+	"beamscope/render"
+	"beamscope/render/cpu"
+	"beamscope/render/gpu"
+	"beamscope/scene"
+	"beamscope/sim"
+
+	"github.com/spf13/cobra"
+)
+
+// pictureFlags are the options of every command that draws.
+type pictureFlags struct {
+	cmd     *cobra.Command
+	size    image.Point // zero unless given
+	backend string      // "" unless given
+
+	environment, emission, overlays string
+	glow                            float64
+	card, captions                  bool
+	dish                            int64
+}
+
+func addPictureFlags(cmd *cobra.Command) *pictureFlags {
+	f, flags := &pictureFlags{cmd: cmd, emission: "clamped", glow: 1}, cmd.Flags()
+	flags.Func("size", "the picture's size in pixels, `WxH`, up to 8K", func(text string) (err error) {
+		f.size, err = clip.ParseSize(text)
+		return err
+	})
+	completeFlag(cmd, "size", "640x360", "1280x720", "1920x1080", "3840x2160")
+	choiceFlag(cmd, &f.backend, "backend", []string{"cpu", "gpu"}, "draw with this back `END`: cpu, which needs no display, or gpu")
+	choiceFlag(cmd, &f.environment, "environment", scene.Environments(), "the surroundings, by `NAME` (see: beamscope list)")
+	choiceFlag(cmd, &f.emission, "emission", []string{"clamped", "hdr"}, "the `MODEL` of the beam's colour: clamped or hdr")
+	numberFlag(cmd, &f.glow, "glow", 0, 100, "the `AMOUNT` of glow round the beams; 0 is off")
+	flags.StringVar(&f.overlays, "overlay", "", "draw the aids in this comma-separated `LIST`: "+strings.Join(render.OverlayNames(), ", "))
+	completeFlag(cmd, "overlay", render.OverlayNames()...)
+	flags.BoolVar(&f.card, "card", false, "show a card of distance, watts and settings")
+	flags.BoolVar(&f.captions, "captions", true, "show the scene's captions; --captions=false hides them")
+	flags.Int64Var(&f.dish, "dish", 0, "the `ID` of the dish that the card, the overlays and the camera are about")
+	return f
+}
+
+// over lays the flags that were given over a scene's settings.
+func (f *pictureFlags) over(settings scene.Clip, in *inputFlags) scene.Clip {
+	given := f.cmd.Flags().Changed
+	override(&settings.Width, f.size.X, given("size"))
+	override(&settings.Height, f.size.Y, given("size"))
+	override(&settings.HDR, f.emission == "hdr", given("emission"))
+	override(&settings.Glow, &f.glow, given("glow"))
+	override(&settings.Overlays, f.overlays, given("overlay"))
+	override(&settings.Card, f.card, given("card"))
+	override(&settings.HideCaptions, !f.captions, given("captions"))
+	override(&settings.Selected, sim.ID(f.dish), given("dish"))
+	override(&settings.Peer, in.peer, given("peer"))
+	return settings
+}
+
+func override[T any](setting *T, value T, given bool) {
+	if given {
+		*setting = value
+	}
+}
+
+// options returns what the flags alone ask for.
+func (f *pictureFlags) options(in *inputFlags) (stage.Options, error) {
+	options, err := clip.Options(f.over(scene.Clip{}, in))
+	options.Environment = f.environment
+	return options, err
+}
+
+// run does a job with the chosen back end. Ctrl+C cancels it, so that it can clean up.
+func (f *pictureFlags) run(job clip.Job, work func(clip.Job) error) error {
+	ctx, stop := signal.NotifyContext(f.cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	f.cmd.SetContext(ctx)
+	with := func(draw func(*image.RGBA, render.Picture)) error {
+		job.Draw = draw
+		err := work(job)
+		if err != nil && ctx.Err() != nil {
+			return fmt.Errorf("%s: interrupted, so nothing was written", job.Path)
+		}
+		return err
+	}
+	if f.backend == "gpu" {
+		return gpu.Offscreen(with)
+	}
+	return with(cpu.New().Draw)
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+
+	"beamscope/internal/clip"
+	"beamscope/internal/stage"
+	"beamscope/internal/workspace"
+	"beamscope/scene"
+	"beamscope/sim"
+
+	"github.com/spf13/cobra"
+)
+
+// outputFlags are the options that shot and record share.
+type outputFlags struct {
+	*pictureFlags
+	in                        *inputFlags
+	path, move, view, caption string
+}
+
+func addOutputFlags(cmd *cobra.Command, usage string) *outputFlags {
+	f := &outputFlags{in: addInputFlags(cmd, "both"), pictureFlags: addPictureFlags(cmd)}
+	cmd.Flags().StringVarP(&f.path, "output", "o", "", usage)
+	choiceFlag(cmd, &f.move, "camera", scene.MoveNames(), "the camera's `MOVE`: "+orList(scene.MoveNames()))
+	choiceFlag(cmd, &f.view, "view", []string{"top", "side"}, "hold a flat `VIEW` in place of the camera: top or side")
+	cmd.Flags().StringVar(&f.caption, "caption", "", "show this `TEXT` throughout, in place of the scene's captions")
+	cmd.MarkFlagsMutuallyExclusive("camera", "view")
+	return f
+}
+
+func (f *outputFlags) needPath(example string) error {
+	if f.path == "" {
+		return usageError(f.cmd, errors.New("say where to write, like -o "+example))
+	}
+	return nil
+}
+
+// job lays the flags over what was loaded, for a picture of a size.
+func (f *outputFlags) job(loaded *workspace.Loaded, settings scene.Clip, size image.Point) (clip.Job, error) {
+	dish := sim.ID(f.dish)
+	if _, ok := loaded.Document.Dish(dish); dish != 0 && !ok {
+		return clip.Job{}, fmt.Errorf("--dish: there is no dish %d; beamscope check lists them", dish)
+	}
+	if f.caption != "" {
+		settings.HideCaptions = !f.captions
+	}
+	doc := loaded.Document.Edit(func(d *scene.Document) {
+		d.Clip = settings
+		if kind := scene.MoveKind(slices.Index(scene.MoveNames(), f.move)); f.move != "" && kind != d.Move.Kind {
+			d.Move = scene.Move{Kind: kind}
+		}
+		d.Move.Dish = cmp.Or(dish, d.Move.Dish)
+		override(&d.Captions, []scene.Caption{{DurationSeconds: 2 * scene.MaxSeconds, Text: f.caption}}, f.caption != "")
+	})
+	options, err := clip.Options(settings)
+	options.Name, options.Compare, options.Environment = loaded.Name, loaded.Compare, f.environment
+	if !options.Card && options.Overlays == 0 {
+		options.Selected = 0 // it only steers the camera, and needs no mark
+	}
+	if f.view != "" {
+		set := stage.New(doc, options)
+		camera := set.Player().TopView(dish, set.Aspect(size))
+		if f.view == "side" {
+			camera = set.Player().SideView(dish, set.Aspect(size))
+		}
+		options.Camera = &camera
+	}
+	return clip.Job{Document: doc, Options: options, Path: f.path}, err
+}

@@ -1,0 +1,118 @@
+// Package clip records a scene as a video, a GIF, numbered PNGs or a still.
+// Output appears whole or not at all, and the same input gives the same bytes.
+package clip
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"image/png"
+	"path/filepath"
+
+	"beamscope/internal/stage"
+	"beamscope/render"
+	"beamscope/scene"
+)
+
+// Job is what to record, with what, and where to.
+type Job struct {
+	Document *scene.Document // its Clip holds the settings
+	Options  stage.Options
+	// Draw is a back end. It is called only on the goroutine that runs the job.
+	Draw func(*image.RGBA, render.Picture)
+	Path string
+	// Progress may be nil. It is called from any goroutine, but one at a time.
+	Progress func(Progress)
+}
+
+// Result describes a finished clip.
+type Result struct {
+	Plan
+	Bytes    int64
+	Notes    []string // what was changed to meet the settings
+	Warnings []string
+}
+
+// String sums the clip up in one line.
+func (r Result) String() string {
+	return fmt.Sprintf("%s, %d frames at %g frames/s (%.4g s), %s",
+		FormatSize(r.Size), r.Frames, r.FPS, r.Seconds(), FormatBytes(r.Bytes))
+}
+
+// stage composes exact frames, whatever shortcuts the options allow the window.
+func (j Job) stage(smoothing int) *stage.Stage {
+	j.Options.Smoothing, j.Options.Budget, j.Options.TextScale = smoothing, 0, 0
+	return stage.New(j.Document, j.Options)
+}
+
+// Record writes a clip in the format that the job's path names. When ctx is
+// cancelled it returns ctx's error and, as on any failure, leaves nothing behind.
+func Record(ctx context.Context, job Job) (Result, error) {
+	const smoothing = 2
+	format, err := FormatOf(job.Path)
+	if err != nil {
+		return Result{}, err
+	}
+	settings, set := job.Document.Clip, job.stage(smoothing)
+	settings.Format = string(format)
+	plan, err := NewPlan(settings, set.Player().Duration())
+	if err = cmp.Or(err, format.Available()); err != nil {
+		return Result{}, err
+	}
+
+	var notes []string
+	if even := image.Pt(max(2, plan.Size.X&^1), max(2, plan.Size.Y&^1)); format == MP4 && even != plan.Size {
+		notes = append(notes, fmt.Sprintf("made the picture %s, as MP4 needs an even width and height", FormatSize(even)))
+		plan.Size = even
+	}
+	if settings.Loop {
+		if plan, job.Document, err = findLoop(ctx, set, job.Document, plan); err != nil {
+			return Result{}, err
+		}
+		set = job.stage(smoothing)
+		notes = append(notes, fmt.Sprintf("looped the scene from %.2f s to %.2f s", plan.FromSeconds, plan.SceneSeconds(plan.Frames)))
+	}
+
+	var neededFPS float64
+	t := take{plan: plan, progress: job.Progress, draw: func(dst *image.RGBA, frame int) {
+		picture := set.Picture(plan.SceneSeconds(frame), dst.Rect.Size())
+		neededFPS = max(neededFPS, AliasFPS(picture))
+		job.Draw(dst, picture)
+	}}
+	if t.progress == nil {
+		t.progress = func(Progress) {}
+	}
+	result, err := t.write(ctx, job.Path)
+	if err != nil {
+		return Result{}, fmt.Errorf("%s: %w", job.Path, err)
+	}
+	result.Notes = append(notes, result.Notes...)
+	if warning := plan.AliasWarning(neededFPS); warning != "" {
+		result.Warnings = append(result.Warnings, warning)
+	}
+	return result, nil
+}
+
+// Still writes one frame as a PNG.
+func Still(ctx context.Context, job Job, seconds float64, size image.Point) error {
+	const smoothing = 3
+	if err := checkSize(size); err != nil {
+		return err
+	}
+	staged, err := newStaging(job.Path, false)
+	if err != nil {
+		return fmt.Errorf("%s: %w", job.Path, err)
+	}
+	defer staged.remove()
+	frame := image.NewRGBA(image.Rectangle{Max: size})
+	job.Draw(frame, job.stage(smoothing).Picture(seconds, size))
+	path := filepath.Join(staged.dir, "still")
+	if err = cmp.Or(cause(writePNG(path, frame, png.DefaultCompression)), ctx.Err()); err == nil {
+		err = staged.publish(path)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", job.Path, err)
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+package clip
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"beamscope/internal/clip/internal/gif"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// encoder writes frames to disk. It keeps no frame that it is given, and must be closed.
+type encoder interface {
+	Encode(frame *image.RGBA) error
+	Close() error
+}
+
+type gifFile struct {
+	*gif.Encoder
+	file *os.File
+}
+
+func newGIFFile(path string, colours *gif.Histogram, o gif.Options) (encoder, error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	return gifFile{gif.NewEncoder(file, colours, o), file}, nil
+}
+
+func (g gifFile) Close() error { return cmp.Or(g.Encoder.Close(), g.file.Close()) }
+
+// pngFolder compresses several frames at once, as one takes longer than drawing it.
+type pngFolder struct {
+	path    string
+	frames  int
+	writers *errgroup.Group
+	failed  context.Context
+}
+
+func newPNGFolder(path string) (encoder, error) {
+	p := &pngFolder{path: path}
+	p.writers, p.failed = errgroup.WithContext(context.Background())
+	p.writers.SetLimit(min(runtime.GOMAXPROCS(0), 4)) // each holds a frame: 133 MB at 8K
+	return p, os.Mkdir(path, 0o777)
+}
+
+func frameName(index int) string { return fmt.Sprintf("frame-%07d.png", index) }
+
+func (p *pngFolder) Encode(frame *image.RGBA) error {
+	kept := &image.RGBA{Pix: slices.Clone(frame.Pix), Stride: frame.Stride, Rect: frame.Rect}
+	path := filepath.Join(p.path, frameName(p.frames))
+	p.frames++
+	p.writers.Go(func() error { return writePNG(path, kept, png.BestSpeed) })
+	return context.Cause(p.failed)
+}
+
+func (p *pngFolder) Close() error { return p.writers.Wait() }
+
+func writePNG(path string, frame *image.RGBA, level png.CompressionLevel) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(file)
+	return cmp.Or((&png.Encoder{CompressionLevel: level}).Encode(out, frame), out.Flush(), file.Close())
+}

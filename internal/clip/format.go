@@ -1,0 +1,56 @@
+package clip
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"beamscope/internal/clip/internal/video"
+)
+
+// Format is a kind of clip, named as in a scene file.
+type Format string
+
+// The formats.
+const (
+	MP4  Format = "mp4"
+	WebM Format = "webm"
+	GIF  Format = "gif"
+	PNGs Format = "png" // a folder of numbered frames
+)
+
+// Formats lists the formats, the default first.
+func Formats() []Format { return []Format{MP4, WebM, GIF, PNGs} }
+
+// FormatOf returns the format that a destination's name asks for.
+func FormatOf(path string) (Format, error) {
+	info, err := os.Stat(path)
+	isFolder := err == nil && info.IsDir()
+	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	switch {
+	case format != PNGs && slices.Contains(Formats(), format):
+		return format, nil
+	case isFolder || path != "" && os.IsPathSeparator(path[len(path)-1]):
+		return PNGs, nil
+	}
+	return "", fmt.Errorf("%q names no format; end it in .mp4, .webm or .gif, or in / for a folder of numbered PNGs", path)
+}
+
+// Suffix is what ends the name of a destination in this format.
+func (f Format) Suffix() string {
+	if f == PNGs {
+		return string(filepath.Separator)
+	}
+	return "." + string(f)
+}
+
+// Available returns an error, which says what to install, if this machine cannot write the format.
+func (f Format) Available() error {
+	if f != MP4 && f != WebM {
+		return nil
+	}
+	_, err := video.Find()
+	return err
+}

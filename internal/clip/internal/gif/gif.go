@@ -1,0 +1,169 @@
+// Package gif writes a dithered, endlessly repeating GIF a frame at a time.
+// One palette serves the whole clip, so nothing flickers, and each frame holds only what changed.
+package gif
+
+import (
+	"bufio"
+	"encoding/binary"
+	"image"
+	"io"
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// MaxFPS is the highest rate that browsers play; they slow a shorter delay to a tenth of a second.
+const MaxFPS = 50
+
+const transparent = 0
+
+// Options describe a GIF.
+type Options struct {
+	Size    image.Point
+	FPS     float64
+	Colours int // 2 to 255
+	// Loss is how many levels of grey a pixel may be off where that saves bytes.
+	Loss int
+}
+
+// Encoder writes frames of one size.
+type Encoder struct {
+	options Options
+	out     *bufio.Writer
+	dither  ditherer
+	lzw     lzw
+	frames  int
+	cells   []cell
+}
+
+// cell is the state of one pixel of the screen.
+type cell struct {
+	source [3]byte // the true colour when it was last painted
+	shown  uint8
+	wanted uint8 // in this frame; transparent leaves it as it is
+}
+
+// NewEncoder starts a GIF whose palette suits the frames counted in colours.
+func NewEncoder(w io.Writer, colours *Histogram, o Options) *Encoder {
+	palette := append([]rgb{transparent: {}}, colours.palette(o.Colours)...)
+	e := &Encoder{
+		options: o,
+		out:     bufio.NewWriter(w),
+		dither:  ditherer{palette: palette, mixes: new([1 << 21]mix)},
+		cells:   make([]cell, o.Size.X*o.Size.Y),
+	}
+	tableBits := max(2, bits.Len(uint(len(palette)-1)))
+	e.lzw.literalBits = uint(tableBits)
+
+	header := appendWords([]byte("GIF89a"), o.Size.X, o.Size.Y)
+	header = append(header, 0xF0|byte(tableBits-1), 0, 0) // a global table of 8-bit colours
+	for _, c := range append(palette, make([]rgb, 1<<tableBits-len(palette))...) {
+		header = append(header, byte(c.r), byte(c.g), byte(c.b))
+	}
+	header = append(header, "\x21\xFF\x0BNETSCAPE2.0\x03\x01\x00\x00\x00"...) // repeat for ever
+	_, _ = e.out.Write(header)                                                // the writer keeps its error for Encode
+	return e
+}
+
+// Encode adds a frame.
+func (e *Encoder) Encode(frame *image.RGBA) error {
+	changed := e.compare(frame)
+	if changed.Empty() {
+		changed = image.Rect(0, 0, 1, 1)
+	}
+	// Delays are whole hundredths of a second: rounding each frame's end keeps the clip's length.
+	end := func(frames int) int { return int(math.Round(100 * float64(frames) / e.options.FPS)) }
+	block := appendWords([]byte{0x21, 0xF9, 4, 0x05}, end(e.frames+1)-end(e.frames)) // paint over the last frame
+	block = append(block, transparent, 0, 0x2C)
+	block = appendWords(block, changed.Min.X, changed.Min.Y, changed.Dx(), changed.Dy())
+	_, _ = e.out.Write(append(block, 0, byte(e.lzw.literalBits)))
+	for chunk := range slices.Chunk(e.compress(changed), 255) {
+		_ = e.out.WriteByte(byte(len(chunk)))
+		_, _ = e.out.Write(chunk)
+	}
+	e.frames++
+	return e.out.WriteByte(0)
+}
+
+// Close ends the GIF. It does not close the writer.
+func (e *Encoder) Close() error {
+	_ = e.out.WriteByte(0x3B)
+	return e.out.Flush()
+}
+
+// compare decides what each pixel should show, and returns the bounds of those that change.
+func (e *Encoder) compare(frame *image.RGBA) (changed image.Rectangle) {
+	// A pixel left behind is wrong for many frames, so it gets half the allowance.
+	drift := int32(normOfGrey * e.options.Loss * e.options.Loss / 4)
+	width := e.options.Size.X
+	for y := range e.options.Size.Y {
+		row, cells := frame.Pix[y*frame.Stride:], e.cells[y*width:][:width]
+		left, right := width, 0
+		for x := range cells {
+			c, source := &cells[x], row[4*x:4*x+3]
+			c.wanted = transparent
+			if e.frames > 0 && pixel(source).sub(pixel(c.source[:])).norm() <= drift {
+				continue
+			}
+			c.source = [3]byte(source)
+			if index := e.dither.index(pixel(source), x, y); index != c.shown {
+				c.wanted = index
+				left, right = min(left, x), x+1
+			}
+		}
+		if left < right {
+			changed = changed.Union(image.Rect(left, y, right, y+1))
+		}
+	}
+	return changed
+}
+
+func (e *Encoder) compress(area image.Rectangle) []byte {
+	z, palette := &e.lzw, e.dither.palette
+	z.begin()
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		var owed rgb // carried along the row, so that substitutes average out and do not streak
+		cells := e.cells[y*e.options.Size.X:][area.Min.X:area.Max.X]
+		for x := range cells {
+			c := &cells[x]
+			if c.wanted == transparent {
+				if !z.extends(transparent) && z.extends(c.shown) {
+					z.add(c.shown)
+				} else {
+					z.add(transparent)
+				}
+				continue
+			}
+			c.shown = c.wanted
+			if e.options.Loss > 0 {
+				goal := palette[c.wanted].add(owed)
+				if !z.extends(c.wanted) {
+					c.shown = e.substitute(goal, c.wanted)
+				}
+				owed = goal.sub(palette[c.shown]).threeQuarters()
+			}
+			z.add(c.shown)
+		}
+	}
+	return z.end()
+}
+
+// substitute returns the index nearest to goal that costs no code, or wanted if none is near enough.
+func (e *Encoder) substitute(goal rgb, wanted uint8) uint8 {
+	best, least := wanted, int32(normOfGrey*e.options.Loss*e.options.Loss)
+	nodes := &e.lzw.nodes
+	for code := nodes[e.lzw.current].firstChild; code != noCode; code = nodes[code].sibling {
+		index := nodes[code].index
+		if d := e.dither.palette[index].sub(goal).norm(); d <= least && index != transparent {
+			best, least = index, d
+		}
+	}
+	return best
+}
+
+func appendWords(b []byte, values ...int) []byte {
+	for _, v := range values {
+		b = binary.LittleEndian.AppendUint16(b, uint16(v))
+	}
+	return b
+}

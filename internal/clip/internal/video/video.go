@@ -1,0 +1,141 @@
+// Package video streams frames to the ffmpeg program.
+package video
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Codec is a video codec in its usual container.
+type Codec uint8
+
+// The codecs.
+const (
+	H264 Codec = iota // in MP4; needs an even width and height
+	VP9               // in WebM
+)
+
+// Options describe a stream.
+type Options struct {
+	Codec Codec
+	Size  image.Point
+	FPS   float64
+	CRF   int // the codec's constant rate factor: lower is better and larger
+}
+
+// Encoder is a running ffmpeg. It must be closed.
+type Encoder struct {
+	process *exec.Cmd
+	input   io.WriteCloser
+	log     logStart
+	frame   planes
+	broken  error // the write that failed
+}
+
+// Find returns the path of ffmpeg, or an error that says how to install it.
+func Find() (string, error) {
+	path, err := exec.LookPath("ffmpeg")
+	if err != nil {
+		return "", fmt.Errorf("MP4 and WebM need ffmpeg, which is not on the PATH; install it with %s, "+
+			"or record a GIF or a folder of PNGs, which need nothing more", installCommand(runtime.GOOS))
+	}
+	return path, nil
+}
+
+func installCommand(system string) string {
+	switch system {
+	case "windows":
+		return `"winget install Gyan.FFmpeg"`
+	case "darwin":
+		return `"brew install ffmpeg"`
+	default:
+		return `"sudo apt install ffmpeg" (or your distribution's package)`
+	}
+}
+
+// Start runs ffmpeg to write the file at path. Cancelling ctx kills it.
+func Start(ctx context.Context, path string, o Options) (*Encoder, error) {
+	program, err := Find()
+	if err != nil {
+		return nil, err
+	}
+	e := &Encoder{frame: newPlanes(o.Size)}
+	// With its protocol spelled out, a name cannot pass for an option or another protocol.
+	e.process = exec.CommandContext(ctx, program, append(o.arguments(), "file:"+filepath.Base(path))...)
+	e.process.Dir = filepath.Dir(path)
+	e.process.Stderr = &e.log
+	e.process.WaitDelay = time.Second
+	isolate(e.process)
+	if e.input, err = e.process.StdinPipe(); err != nil {
+		return nil, err
+	}
+	if err := e.process.Start(); err != nil {
+		return nil, fmt.Errorf("ffmpeg did not start: %w", err)
+	}
+	return e, nil
+}
+
+func (o Options) arguments() []string {
+	arguments := []string{
+		"-v", "error", "-xerror", // without -xerror, a full disk can end in exit status 0
+		"-f", "rawvideo", "-pix_fmt", "yuv420p", "-video_size", fmt.Sprintf("%dx%d", o.Size.X, o.Size.Y),
+		"-framerate", strconv.FormatFloat(o.FPS, 'f', -1, 64), "-i", "pipe:0",
+		// Frames that already carry the stream's tags are not converted again.
+		"-vf", "setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709",
+		"-color_range", "tv", "-color_primaries", "bt709", "-color_trc", "bt709", "-colorspace", "bt709",
+		"-threads", "4", // the bytes depend on this, so it must not follow the machine
+		"-fflags", "+bitexact", "-crf", strconv.Itoa(o.CRF),
+	}
+	if o.Codec == VP9 {
+		return append(arguments, "-c:v", "libvpx-vp9", "-b:v", "0", "-deadline", "realtime", "-cpu-used", "6",
+			"-row-mt", "1", "-f", "webm")
+	}
+	// Mode 3 spends more bits on dark areas, where glow would band.
+	return append(arguments, "-c:v", "libx264", "-preset", "veryfast", "-aq-mode", "3",
+		"-movflags", "+faststart", "-f", "mp4")
+}
+
+// Encode adds a frame. If it fails, Close gives the cause.
+func (e *Encoder) Encode(frame *image.RGBA) error {
+	e.frame.convert(frame)
+	_, e.broken = e.input.Write(e.frame)
+	return e.broken
+}
+
+// Close waits for ffmpeg to end, and reports whether the file is whole.
+func (e *Encoder) Close() error {
+	_ = e.input.Close() // a pipe holds nothing back, and Wait reports a dead reader
+	err := e.process.Wait()
+	switch {
+	case err != nil && e.log.line() != "":
+		return fmt.Errorf("ffmpeg failed (%w): %s", err, e.log.line())
+	case err != nil:
+		return fmt.Errorf("ffmpeg failed (%w)", err)
+	case e.broken != nil:
+		return errors.New("ffmpeg stopped before the last frame")
+	}
+	return nil
+}
+
+// logStart keeps the start of ffmpeg's log, where the first cause is.
+type logStart struct{ text []byte }
+
+func (l *logStart) Write(p []byte) (int, error) {
+	const limit = 300
+	l.text = append(l.text, p[:min(len(p), limit-len(l.text))]...)
+	return len(p), nil
+}
+
+func (l *logStart) line() string {
+	first, _, _ := strings.Cut(strings.TrimSpace(string(l.text)), "\n")
+	return strings.TrimSpace(first)
+}

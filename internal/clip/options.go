@@ -1,0 +1,49 @@
+package clip
+
+import (
+	"slices"
+
+	"beamscope/internal/stage"
+	"beamscope/render"
+	"beamscope/scene"
+)
+
+const usualGlow = 1
+
+// peerNames is in the order of stage.Peers.
+func peerNames() []string { return []string{"host", "client", "both"} }
+
+// Options returns the way of showing a scene that its clip settings hold.
+func Options(settings scene.Clip) (stage.Options, error) {
+	o := stage.Options{
+		Peers:    stage.Peers(max(0, slices.Index(peerNames(), settings.Peer))),
+		Selected: settings.Selected, Card: settings.Card, HideCaptions: settings.HideCaptions,
+		HDR: settings.HDR, Glow: usualGlow,
+	}
+	if settings.Glow != nil {
+		o.Glow = *settings.Glow
+	}
+	var err error
+	o.Overlays, err = render.ParseOverlays(settings.Overlays)
+	return o, err
+}
+
+// WithOptions is the inverse of Options. It leaves unset what is usual, and
+// drops a selection that neither the card nor an overlay is about.
+func WithOptions(settings scene.Clip, o stage.Options) scene.Clip {
+	settings.Card, settings.HideCaptions, settings.HDR = o.Card, o.HideCaptions, o.HDR
+	settings.Peer, settings.Selected, settings.Glow, settings.Overlays = "", 0, nil, ""
+	if o.Peers != stage.Host {
+		settings.Peer = peerNames()[o.Peers]
+	}
+	if o.Card || o.Overlays != 0 {
+		settings.Selected = o.Selected
+	}
+	if o.Glow != usualGlow {
+		settings.Glow = &o.Glow
+	}
+	if o.Overlays != 0 {
+		settings.Overlays = o.Overlays.String()
+	}
+	return settings
+}

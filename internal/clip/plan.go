@@ -1,0 +1,137 @@
+package clip
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strings"
+
+	"beamscope/internal/clip/internal/gif"
+	"beamscope/scene"
+)
+
+// Preset is a size and a limit that suit a place to post.
+type Preset struct {
+	Name, About string
+	Size        image.Point // zero leaves it to the format
+	MaxBytes    int64
+}
+
+// Presets lists the presets.
+func Presets() []Preset {
+	return []Preset{
+		{Name: "discord", About: "under 10 MB, for a Discord upload", MaxBytes: 10e6},
+		{Name: "github", About: "under 10 MB, for a README or an issue", MaxBytes: 10e6},
+		{Name: "workshop", About: "1280x720, for a Steam Workshop page", Size: image.Pt(1280, 720)},
+		{Name: "thumbnail", About: "640x360 and under 1 MiB, for a Workshop preview", Size: image.Pt(640, 360), MaxBytes: 1 << 20},
+	}
+}
+
+// FindPreset returns a preset by name, or the zero Preset for "".
+func FindPreset(name string) (Preset, error) {
+	var names []string
+	for _, preset := range Presets() {
+		if strings.EqualFold(preset.Name, name) {
+			return preset, nil
+		}
+		names = append(names, preset.Name)
+	}
+	if name == "" {
+		return Preset{}, nil
+	}
+	return Preset{}, fmt.Errorf("there is no clip preset %q; choose one of %s", name, strings.Join(names, ", "))
+}
+
+// WithPreset chooses a preset, and unsets the size and limit that would overrule it.
+func WithPreset(settings scene.Clip, name string) scene.Clip {
+	settings.Preset, settings.Width, settings.Height, settings.MaxBytes = name, 0, 0, 0
+	return settings
+}
+
+// SizeOf returns the picture size that settings come to, before any limit on bytes.
+func SizeOf(settings scene.Clip) (image.Point, error) {
+	preset, err := FindPreset(settings.Preset)
+	usual := image.Pt(1280, 720)
+	if Format(settings.Format) == GIF {
+		usual = image.Pt(800, 450)
+	}
+	size := cmp.Or(image.Pt(settings.Width, settings.Height), preset.Size, usual)
+	return size, cmp.Or(err, checkSize(size))
+}
+
+// Plan is a clip's settings with every default filled in.
+type Plan struct {
+	Format      Format
+	Size        image.Point
+	FPS         float64
+	Frames      int
+	FromSeconds float64 // scene time
+	TimeLapse   float64
+	MaxBytes    int64 // the file is smaller than this; 0 is no limit
+}
+
+// Seconds returns the clip's length.
+func (p Plan) Seconds() float64 { return float64(p.Frames) / p.FPS }
+
+// SceneSeconds returns the scene time that a frame shows.
+func (p Plan) SceneSeconds(frame int) float64 {
+	return p.FromSeconds + float64(frame)*p.TimeLapse/p.FPS
+}
+
+// unendedSeconds is the length of a clip that has no out point and no scene left to end it.
+const unendedSeconds = 5
+
+// NewPlan fills a scene's clip settings from their preset, then from the format's defaults.
+func NewPlan(settings scene.Clip, sceneEndSeconds float64) (Plan, error) {
+	preset, err := FindPreset(settings.Preset)
+	if err != nil {
+		return Plan{}, err
+	}
+	format := cmp.Or(Format(settings.Format), MP4)
+	if !slices.Contains(Formats(), format) {
+		return Plan{}, fmt.Errorf("there is no clip format %q; choose mp4, webm, gif or png", format)
+	}
+	size, err := SizeOf(settings)
+	usualFPS := 30.0
+	if format == GIF {
+		usualFPS = 25 // a whole number of hundredths of a second
+	}
+	p := Plan{
+		Format:      format,
+		Size:        size,
+		FPS:         cmp.Or(settings.FPS, usualFPS),
+		FromSeconds: settings.FromSeconds,
+		TimeLapse:   cmp.Or(settings.TimeLapse, 1),
+		MaxBytes:    cmp.Or(settings.MaxBytes, preset.MaxBytes),
+	}
+	toSeconds := cmp.Or(settings.ToSeconds, sceneEndSeconds)
+	if settings.ToSeconds == 0 && toSeconds <= p.FromSeconds {
+		toSeconds = min(p.FromSeconds+unendedSeconds*p.TimeLapse, scene.MaxSeconds)
+	}
+	if err := cmp.Or(err, p.checkTimes(toSeconds)); err != nil {
+		return Plan{}, err
+	}
+	p.Frames = max(1, int(math.Round((toSeconds-p.FromSeconds)/p.TimeLapse*p.FPS)))
+	return p, nil
+}
+
+// checkTimes is worded so that NaN fails each test.
+func (p Plan) checkTimes(toSeconds float64) error {
+	switch {
+	case !(p.FPS >= scene.MinFPS && p.FPS <= scene.MaxFPS):
+		return fmt.Errorf("a rate of %g is outside the limits of %d to %d frames/s", p.FPS, scene.MinFPS, scene.MaxFPS)
+	case p.Format == GIF && p.FPS > gif.MaxFPS:
+		return fmt.Errorf("a GIF plays at most %d frames/s, not %g; use 25 or 50, or record MP4", gif.MaxFPS, p.FPS)
+	case !(p.TimeLapse > 0) || math.IsInf(p.TimeLapse, 0):
+		return fmt.Errorf("a time-lapse of %g is not a speed; use a number above 0, like 4", p.TimeLapse)
+	case !(p.FromSeconds >= 0):
+		return fmt.Errorf("the clip starts at %g s; start it at 0 or later", p.FromSeconds)
+	case !(max(p.FromSeconds, toSeconds, (toSeconds-p.FromSeconds)/p.TimeLapse) <= scene.MaxSeconds):
+		return fmt.Errorf("the clip runs past the limit of 1 hour (%d seconds); shorten it", scene.MaxSeconds)
+	case toSeconds <= p.FromSeconds:
+		return fmt.Errorf("the clip starts at %g s and ends at %g s; end it after its start", p.FromSeconds, toSeconds)
+	}
+	return nil
+}

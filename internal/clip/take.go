@@ -1,0 +1,165 @@
+package clip
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"beamscope/internal/clip/internal/gif"
+	"beamscope/internal/clip/internal/video"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Progress tells how far one pass over the frames has come. A GIF or a size limit takes several.
+type Progress struct {
+	Task        string
+	Done, Total int
+}
+
+// take writes a plan's frames to a destination, as often as it takes to fit them.
+// No frame is kept between tries: they are drawn again.
+type take struct {
+	plan     Plan
+	draw     func(dst *image.RGBA, frame int)
+	progress func(Progress)
+	colours  *gif.Histogram
+}
+
+// errTooBig ends a try early.
+var errTooBig = errors.New("past the size limit")
+
+func (t *take) write(ctx context.Context, path string) (Result, error) {
+	staged, err := newStaging(path, t.plan.Format == PNGs)
+	if err != nil {
+		return Result{}, err
+	}
+	defer staged.remove()
+	if t.plan.Format == GIF {
+		if err := t.sampleColours(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+
+	rungs, limit := ladder(t.plan.Format, t.plan.Size), cmp.Or(t.plan.MaxBytes, 1<<62)
+	tryPath := func(rung int) string { return filepath.Join(staged.dir, strconv.Itoa(rung)) }
+	var tries int
+	var bytes int64
+	chosen, err := bestFit(rungs, limit, func(rung int) (_ int64, err error) {
+		task := "Recording"
+		if tries++; tries > 1 {
+			task = fmt.Sprintf("Fitting, try %d", tries)
+		}
+		// The last rung runs to its end, so that a failure can say what would fit.
+		bytes, err = t.encode(ctx, task, tryPath(rung), rungs[rung], t.plan.MaxBytes > 0 && rung < len(rungs)-1)
+		if err == nil && bytes >= limit {
+			err = os.RemoveAll(tryPath(rung))
+		}
+		return bytes, err
+	})
+	if err = cmp.Or(ctx.Err(), cause(err)); err != nil {
+		return Result{}, err
+	}
+	if chosen == len(rungs) {
+		return Result{}, fmt.Errorf("even at %s and the lowest quality the clip takes %s, which is not under %s; shorten it or raise the limit",
+			FormatSize(rungs[chosen-1].size), FormatBytes(bytes), FormatBytes(limit))
+	}
+
+	result := Result{Plan: t.plan, Bytes: diskBytes(tryPath(chosen))}
+	result.Size = rungs[chosen].size
+	if chosen > 0 {
+		result.Notes = []string{fmt.Sprintf("to fit under %s, %s", FormatBytes(limit),
+			strings.Join(rungs[chosen].describe(rungs[0]), ", and "))}
+	}
+	return result, staged.publish(tryPath(chosen))
+}
+
+// sampleColours looks at frames from the whole clip, a few to the second, for the GIF's one palette.
+func (t *take) sampleColours(ctx context.Context) error {
+	samples := min(t.plan.Frames, max(8, int(3*t.plan.Seconds())))
+	t.colours = new(gif.Histogram)
+	frame := image.NewRGBA(image.Rectangle{Max: t.plan.Size})
+	for i := 0; i < samples && ctx.Err() == nil; i++ {
+		t.draw(frame, i*(t.plan.Frames-1)/max(1, samples-1))
+		t.colours.Add(frame)
+		t.progress(Progress{"Choosing colours", i + 1, samples})
+	}
+	return ctx.Err()
+}
+
+// encode makes one try and returns its size. If it may give up, it does so
+// once it is past the limit, and returns what the whole would have come to.
+func (t *take) encode(ctx context.Context, task, path string, q quality, mayGiveUp bool) (int64, error) {
+	ctx, abandon := context.WithCancel(ctx)
+	defer abandon()
+	out, err := t.open(ctx, path, q)
+	if err != nil {
+		return 0, err
+	}
+	var projected int64
+	err = t.stream(ctx, q.size, func(frame *image.RGBA, index int) error {
+		if err := out.Encode(frame); err != nil {
+			return err
+		}
+		done, total := index+1, t.plan.Frames
+		t.progress(Progress{task, done, total})
+		if mayGiveUp && done%(total/8+1) == 0 {
+			if bytes := diskBytes(path); bytes >= t.plan.MaxBytes {
+				projected = bytes * int64(total) / int64(done)
+				abandon()
+				return errTooBig
+			}
+		}
+		return nil
+	})
+	closeErr := out.Close()
+	if projected > 0 {
+		return projected, nil
+	}
+	// Closing tells why a write failed.
+	return diskBytes(path), cmp.Or(closeErr, err)
+}
+
+func (t *take) open(ctx context.Context, path string, q quality) (encoder, error) {
+	switch t.plan.Format {
+	case MP4:
+		return video.Start(ctx, path, video.Options{Codec: video.H264, Size: q.size, FPS: t.plan.FPS, CRF: q.crf})
+	case WebM:
+		return video.Start(ctx, path, video.Options{Codec: video.VP9, Size: q.size, FPS: t.plan.FPS, CRF: q.crf})
+	case GIF:
+		return newGIFFile(path, t.colours, gif.Options{Size: q.size, FPS: t.plan.FPS, Colours: q.colours, Loss: q.loss})
+	default:
+		return newPNGFolder(path)
+	}
+}
+
+// stream draws each frame on this goroutine while another consumes the one before.
+func (t *take) stream(ctx context.Context, size image.Point, consume func(frame *image.RGBA, index int) error) error {
+	// Handing one over shows that the consumer is done with the other.
+	buffers := [2]*image.RGBA{image.NewRGBA(image.Rectangle{Max: size}), image.NewRGBA(image.Rectangle{Max: size})}
+	drawn := make(chan int)
+	consumer, stopped := errgroup.WithContext(ctx)
+	consumer.Go(func() error {
+		for index := range drawn {
+			if err := consume(buffers[index%2], index); err != nil {
+				return err
+			}
+		}
+		return ctx.Err()
+	})
+	for index := 0; index < t.plan.Frames && stopped.Err() == nil; index++ {
+		t.draw(buffers[index%2], index)
+		select {
+		case drawn <- index:
+		case <-stopped.Done():
+		}
+	}
+	close(drawn)
+	return consumer.Wait()
+}
