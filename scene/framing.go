@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -274,4 +275,28 @@ func (d *director) overview(balls []ball, l lens) Camera {
 func (d *director) aboveGround(c Camera) Camera {
 	c.Position[1] = max(c.Position[1], d.groundY+eyeClearanceMetres)
 	return c
+}
+
+// flat returns an orthographic view of a dish's pair or of the whole cast: from above, or level and square on to the beam.
+func (d *director) flat(subject sim.ID, fromAbove bool, l lens) Camera {
+	balls, c := d.cast, d.coupleOf(subject)
+	if _, chosen := d.doc.index(subject); chosen {
+		balls = []ball{d.ball(c.dish), d.ball(cmp.Or(c.partner, c.dish))}
+	}
+	forward, right := up().Mul(-1), mgl64.Vec3{1, 0, 0}
+	if !fromAbove {
+		if c != nil && c.partner != nil {
+			right = rightOf(c.partner.Root.Sub(c.dish.Root)).Cross(up())
+		}
+		forward = right.Cross(up())
+	}
+	axes := mgl64.Mat3FromCols(right, forward.Cross(right), forward)
+	box := emptyBox()
+	for _, b := range balls {
+		box = union(box, boxAround(axes.Transpose().Mul3x1(b.centre), b.radius))
+	}
+	half, centre := box.Max.Sub(box.Min).Mul(0.5), axes.Mul3x1(lerp(box.Min, box.Max, 0.5))
+	camera := l.camera(centre.Sub(forward.Mul(max(half.X()/l.tanX, half.Y()/l.tanY)/framedShare)), centre)
+	camera.Orthographic = true
+	return camera
 }

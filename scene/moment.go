@@ -61,3 +61,15 @@ func cyclesPerSecond(look configs.Look) float64 {
 }
 
 func fraction(x float64) float64 { return x - math.Floor(x) }
+
+// Head returns the head of the dish or solar panel at an index, at its interpolated pose.
+func (m *Moment) Head(i int) sim.Head { return m.HeadAt(i, m.Poses[i]) }
+
+// HeadAt returns where that head would be at a pose.
+func (m *Moment) HeadAt(i int, pose sim.Pose) sim.Head {
+	dish := &m.World.Dishes()[i]
+	if dish.Kind == sim.Solar {
+		return sim.PanelHead(dish.Placement, pose)
+	}
+	return m.World.Rig().Head(dish.Placement, pose)
+}

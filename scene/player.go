@@ -191,6 +191,16 @@ func (p *Player) Framing(subject sim.ID, aspect float64) Camera {
 	return p.direct().framing(subject, lensFor(aspect))
 }
 
+// TopView is Framing in an orthographic view from above, with +Z at the top.
+func (p *Player) TopView(subject sim.ID, aspect float64) Camera {
+	return p.direct().flat(subject, true, lensFor(aspect))
+}
+
+// SideView is Framing in a level orthographic view, with the beam running across it.
+func (p *Player) SideView(subject sim.ID, aspect float64) Camera {
+	return p.direct().flat(subject, false, lensFor(aspect))
+}
+
 func (p *Player) direct() *director {
 	if p.director == nil {
 		p.director = newDirector(p.run.doc)

@@ -79,6 +79,17 @@ func (s *Stage) Player() *scene.Player { return s.player }
 // Behind tells that the last picture stood in for one that the Budget did not allow yet.
 func (s *Stage) Behind() bool { return s.player.Behind() }
 
+// Aspect returns the width over the height of each view in a picture of a size.
+func (s *Stage) Aspect(size image.Point) float64 { return s.grid(size).aspect() }
+
+func (s *Stage) grid(size image.Point) grid {
+	peers := 1
+	if s.options.Peers == Both {
+		peers = 2
+	}
+	return newGrid(size, peers*(1+len(s.options.Compare)), peers)
+}
+
 // Picture composes a view of each look for each peer, with one camera and one clock.
 // It is valid until the next call, or until the Player moves.
 func (s *Stage) Picture(seconds float64, size image.Point) render.Picture {
@@ -87,12 +98,11 @@ func (s *Stage) Picture(seconds float64, size image.Point) render.Picture {
 	if o.Peers != Both {
 		peers = peers[o.Peers : o.Peers+1]
 	}
-	count := len(peers) * (1 + len(o.Compare))
-	if len(s.views) != count {
+	grid := s.grid(size)
+	if count := grid.count; len(s.views) != count {
 		s.views, s.restyled = make([]render.View, count), make([]scene.Moment, count)
 		s.cards, s.titles = make([]card, count), make([]string, count)
 	}
-	grid := newGrid(size, count, len(peers))
 
 	// A camera that follows a dish goes by the host's, which is there even when the client's is not.
 	host := s.player.Moment(seconds, sim.Host)
