@@ -78,6 +78,17 @@ func (s *Save) Document() *Document {
 	return d
 }
 
+// Disagreement returns a sentence if a transmitter's saved Mode contradicts our verdict on it, or "".
+func (s *Save) Disagreement(tx sim.ID, linked bool) string {
+	switch saved, known := s.Linked[tx]; {
+	case !known || saved == linked:
+		return ""
+	case saved:
+		return "The save's Mode disagrees: the game had it linked, so either the link was old or our dish measurements are off."
+	}
+	return "The save's Mode disagrees: the game had it unlinked, perhaps because it was still turning, or because terrain is in the way."
+}
+
 type saveImporter struct {
 	Save
 	worldName string
@@ -177,7 +188,7 @@ func (im *saveImporter) notes(microwave, lostTargets int) []string {
 	}
 	notes := []string{
 		fmt.Sprintf("A save holds no supply, load or cabling: each dish is assumed cabled, "+
-			"each transmitter to have %d kW and each receiver to need %d kW.", DefaultSupplyWatts/1000, DefaultLoadWatts/1000),
+			"each transmitter to have %d kW and each receiver to need %d kW.", sim.DefaultSupplyWatts/1000, sim.DefaultLoadWatts/1000),
 		"Terrain is not read. Frames and walls are approximate blocks, and only the unmodded rules let them block a link.",
 	}
 	if lostTargets > 0 {
@@ -205,7 +216,7 @@ func dishKind(prefab string) (sim.Kind, bool) {
 }
 
 func savedDish(t *save.Thing, kind sim.Kind) sim.DishSpec {
-	dish := NewDish(sim.ID(t.ID), kind)
+	dish := sim.NewDish(sim.ID(t.ID), kind)
 	dish.Name = save.PlainText(t.Label)
 	dish.Placement = sim.Placement{Root: t.Position, Rotation: t.Rotation}
 	dish.On = t.On

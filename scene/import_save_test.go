@@ -35,11 +35,11 @@ func TestSaveOpensInEveryContainerAndSpelling(t *testing.T) {
 		"old list name":       bare(strings.ReplaceAll(world, "AllThings", "Things")),
 		"mark and CRLF":       bare("\uFEFF" + strings.ReplaceAll(world, "\n", "\r\n")),
 		"UTF-16":              bare(utf16),
-		"spaced out":          bare(strings.NewReplacer(">", " >\n\t", "<P", " <P").Replace(world)),
+		"spaced out":          bare(strings.NewReplacer("/>", "/>", ">", " >\n\t").Replace(world)),
 		"comments and CDATA": bare(strings.NewReplacer("<AllThings>", "<!-- it's > <AllThings> --><AllThings a='>'>",
 			"Crête TX", "<![CDATA[Crête]]>&#32;TX").Replace(world)),
 	}
-	tx, rx := scene.NewDish(101, sim.Transmitter), scene.NewDish(102, sim.Receiver)
+	tx, rx := sim.NewDish(101, sim.Transmitter), sim.NewDish(102, sim.Receiver)
 	tx.Name, tx.Pose, tx.AutoAim = "Crête TX", sim.Pose{H: 0, V: 0.499968}, 102
 	rx.Root, rx.Pose = mgl64.Vec3{0, 0, 100}, sim.Pose{H: 0.5, V: 0.5}
 	for name, path := range paths {
@@ -82,7 +82,7 @@ func TestSavedDishFields(t *testing.T) {
 		},
 		"a nested id is not the thing's": {"<Slot><ReferenceId>9</ReferenceId></Slot>", func(*sim.DishSpec) {}},
 	} {
-		want := scene.NewDish(7, sim.Transmitter)
+		want := sim.NewDish(7, sim.Transmitter)
 		want.On = false
 		test.want(&want)
 		if diff := cmp.Diff([]sim.DishSpec{want}, importThings(t, thingXML(7, txPrefab, 0, 0, 0, test.xml)).Dishes); diff != "" {
@@ -181,13 +181,15 @@ func TestUnreadableSideCarCountsAsNone(t *testing.T) {
 	}
 }
 
-func TestSavedModeIsKept(t *testing.T) {
+func TestSavedModeIsComparedWithOurVerdict(t *testing.T) {
 	mode := func(n string) string {
 		return "<States><State><StateName>Mode</StateName><State>" + n + "</State></State></States>"
 	}
 	save := importThings(t, thingXML(1, txPrefab, 0, 0, 0, mode("1")), thingXML(2, txPrefab, 0, 0, 0, mode("0")), thingXML(3, txPrefab, 0, 0, 0, ""))
-	if diff := cmp.Diff(map[sim.ID]bool{1: true, 2: false}, save.Linked); diff != "" {
-		t.Errorf("(-want +got)\n%s", diff)
+	for id, want := range map[sim.ID][2]bool{1: {true, false}, 2: {false, true}, 3: {false, false}} {
+		if got := [2]bool{save.Disagreement(id, false) != "", save.Disagreement(id, true) != ""}; got != want {
+			t.Errorf("dish %d disagrees with unlinked and linked: %v, want %v", id, got, want)
+		}
 	}
 }
 
