@@ -35,10 +35,10 @@ type pair struct {
 // They are those of the mod's auto-aim, unless that leaves a miss or a failed
 // gate that other angles avoid.
 func (r Rig) Solve(tx, rx Placement, rules Rules) Fix {
-	const exactEnoughMetres = 0.001
+	const exactEnoughMetres = 0.03
 	p := pair{r, rules, tx, rx}
 	best := p.autoAimed()
-	if best.miss > exactEnoughMetres {
+	if best.miss > exactEnoughMetres || best.failed != 0 {
 		if exact := p.withTransmitterExact(best.rx); exact.better(&best) {
 			best = exact
 		}

@@ -1,0 +1,78 @@
+package bvh
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+func TestEntry(t *testing.T) {
+	box, never := Box{mgl64.Vec3{-1, -1, 4}, mgl64.Vec3{1, 1, 6}}, math.Inf(1)
+	for _, c := range []struct {
+		origin, direction mgl64.Vec3
+		want              float64
+	}{
+		{mgl64.Vec3{}, mgl64.Vec3{0, 0, 1}, 4},
+		{mgl64.Vec3{1, 0, 0}, mgl64.Vec3{0, 0, 1}, 4},
+		{mgl64.Vec3{0, 0, 10}, mgl64.Vec3{0, 0, -1}, 4},
+		{mgl64.Vec3{-4, 0, 0}, mgl64.Vec3{0.6, 0, 0.8}, 5},
+		{mgl64.Vec3{0, 0, 5}, mgl64.Vec3{0, 0, 1}, -1},
+		{mgl64.Vec3{2, 0, 0}, mgl64.Vec3{0, 0, 1}, never},
+		{mgl64.Vec3{}, mgl64.Vec3{0, 0, -1}, never},
+		{mgl64.Vec3{}, mgl64.Vec3{0.6, 0, 0.8}, never},
+	} {
+		if got := box.Entry(c.origin, c.direction); got != c.want {
+			t.Errorf("from %v along %v: got %g, want %g", c.origin, c.direction, got, c.want)
+		}
+	}
+}
+
+func TestLeastAgreesWithTryingEveryItem(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	point := func() mgl64.Vec3 { return mgl64.Vec3{rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()} }
+	for size := range 300 {
+		points, items := make([]mgl64.Vec3, size), make([]Item, size)
+		for i := range points {
+			points[i] = point().Mul(4)
+			if size%2 == 0 { // a flat grid, with many ties
+				points[i] = mgl64.Vec3{math.Round(points[i][0]), 0, math.Round(points[i][2])}
+			}
+			items[i] = Item{Box{points[i], points[i]}.Grown(0.5), i}
+		}
+		tree, origin, direction := New(items), point().Mul(5), point().Normalize()
+		for _, search := range []struct {
+			bound func(Box) float64
+			cost  func(int) float64
+		}{
+			{func(b Box) float64 { return b.Entry(origin, direction) }, func(i int) float64 { return Box{points[i], points[i]}.Grown(0.5).Entry(origin, direction) }},
+			{func(b Box) float64 { return b.LeastDeviation(origin, direction) }, func(i int) float64 { return Deviation(points[i].Sub(origin), direction) }},
+		} {
+			want, least := -1, math.Inf(1)
+			for i := range points {
+				if cost := search.cost(i); cost < least {
+					want, least = i, cost
+				}
+			}
+			if got, _ := tree.Least(math.Inf(1), search.bound, search.cost); got != want {
+				t.Fatalf("among %d items got %d, want %d", size, got, want)
+			}
+		}
+	}
+}
+
+func TestASearchTriesFewItems(t *testing.T) {
+	var items []Item
+	for i := range 10000 {
+		centre := mgl64.Vec3{float64(i % 100), 0, float64(i / 100)}.Mul(10)
+		items = append(items, Item{Box{centre, centre}.Grown(1), i})
+	}
+	tries, origin, up := 0, mgl64.Vec3{501, -3, 502}, mgl64.Vec3{0, 1, 0}
+	got, _ := New(items).Least(math.Inf(1), func(b Box) float64 { tries++; return b.LeastDeviation(origin, up) }, func(i int) float64 {
+		return Deviation(mgl64.Vec3{float64(i % 100), 0, float64(i / 100)}.Mul(10).Sub(origin), up)
+	})
+	if got != 5050 || tries > 100 {
+		t.Errorf("found item %d in %d tries", got, tries)
+	}
+}
