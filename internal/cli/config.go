@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
-	"text/tabwriter"
 
 	"beamscope/configs"
 	"beamscope/internal/workspace"
@@ -123,22 +122,21 @@ func editedConfig(file *configs.File, look string, assignments []string) (*confi
 
 // printSettings lists the settings by section, with the default beside any that differs from it.
 func printSettings(w io.Writer, settings configs.Settings) error {
+	var rows [][]string
 	var section string
-	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 	for _, key := range configs.Keys() {
 		info := key.Info()
 		if info.Section != section {
-			if section != "" {
-				fmt.Fprintln(table)
-			}
 			section = info.Section
-			fmt.Fprintf(table, "[%s]\n", section)
+			rows = append(rows, nil, []string{"[" + section + "]"})
 		}
-		fmt.Fprintf(table, "%s = %s", info.Name, oneLine(settings.Text(key)))
+		row := []string{info.Name + " = " + settings.Text(key)}
 		if settings.Text(key) != info.Default {
-			fmt.Fprintf(table, "\t(default %s)", info.Default)
+			row = append(row, "(default "+info.Default+")")
 		}
-		fmt.Fprintln(table)
+		rows = append(rows, row)
 	}
-	return table.Flush()
+	p := newPage(w)
+	p.table("", rows[1:])
+	return p.print()
 }

@@ -53,6 +53,16 @@ func (f *inputFlags) addPeerFlags(cmd *cobra.Command, morePeers ...string) {
 	_ = cmd.MarkFlagFilename("client-config", "cfg")
 }
 
+// ignorePictureFlags lets a script give the same shared options to a command that does not draw.
+func ignorePictureFlags(cmd *cobra.Command) {
+	drawing := addPictureFlags(&cobra.Command{}).cmd
+	for _, name := range []string{"size", "backend", "glow", "emission", "environment", "overlay"} {
+		cmd.Flags().AddFlag(drawing.Flag(name))
+		cmd.Flag(name).Hidden = true
+	}
+	cmd.Flag("compare").Hidden = true
+}
+
 func lookCompletions() []string {
 	var looks []string
 	for _, look := range configs.Presets() {

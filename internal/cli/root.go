@@ -32,10 +32,8 @@ func init() {
 
 // Run carries out a command line, given without the program's name, and returns the exit status.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	root := newRootCommand()
-	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
-	root.SetOut(stdout)
-	root.SetErr(stderr)
+	root := newRootCommand(stdout, stderr)
+	root.SetArgs(neverNull(args)) // cobra takes nil to mean os.Args
 	switch err := root.ExecuteContext(ctx); {
 	case err == nil:
 		return statusOK
@@ -47,8 +45,10 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 }
 
-func newRootCommand() *cobra.Command {
+func newRootCommand(stdout, stderr io.Writer) *cobra.Command {
 	root := newWindowCommand()
+	root.SetOut(stdout)
+	root.SetErr(stderr)
 	root.Version = version.Number
 	root.SetVersionTemplate("beamscope {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true
@@ -63,7 +63,30 @@ func newRootCommand() *cobra.Command {
 		newConfigCommand(),
 		newListCommand(),
 	)
+	refuseUnknownTopics(root)
 	return root
+}
+
+// refuseUnknownTopics makes a mistake in cobra's own two commands an error, and not a page of help.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				if _, rest, _ := root.Find(args); len(rest) > 0 {
+					return usageError(root, fmt.Errorf("%s: no such command", rest[0]))
+				}
+				return nil
+			}
+		case "completion":
+			cmd.Args = cobra.ArbitraryArgs
+			cmd.RunE = func(*cobra.Command, []string) error {
+				return usageError(cmd, errors.New("name a shell: bash, fish, powershell or zsh"))
+			}
+		}
+	}
 }
 
 // usageError adds where to read about the right call.

@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"strconv"
+	"strings"
+
+	"beamscope/internal/workspace"
+	"beamscope/scene"
+	"beamscope/sim"
+
+	"github.com/spf13/cobra"
+)
+
+func newCheckCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check [FILE…]",
+		Short: "Find the traps in a config, and why a pair does not link",
+		Long: `Plays the scene or save to its end, then reports on the config and on every
+transmitter. With only a .cfg, only its warnings count.
+
+The exit status is 1 if there is a warning or a transmitter that is not linked.`,
+		Example: `  beamscope check net.powertransmitterplus.cfg
+  beamscope check MyBase.save
+  beamscope check MyBase.save --rules vanilla --pair 101:102 --json`,
+	}
+	in := addInputFlags(cmd)
+	ignorePictureFlags(cmd)
+	asJSON := cmd.Flags().Bool("json", false, "print the report as JSON")
+	pairs := cmd.Flags().StringSlice("pair", nil, "name the receiver that a transmitter is meant for, as `TX:RX` ids; may be repeated")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		loaded, err := in.load(cmd, args)
+		if err != nil {
+			return err
+		}
+		meant, err := meantReceivers(loaded, *pairs)
+		if err != nil {
+			return err
+		}
+		f := inspect(loaded, in.simPeer(), meant)
+		if out := cmd.OutOrStdout(); *asJSON {
+			err = printIndentedJSON(out, newCheckJSON(f))
+		} else {
+			err = printReport(out, f, !sameDestination(out, cmd.ErrOrStderr()))
+		}
+		if err == nil && !f.ok() {
+			return errFindings
+		}
+		return err
+	}
+	return cmd
+}
+
+// meantReceivers lays the pairs of the command line over those of the scene.
+func meantReceivers(loaded *workspace.Loaded, pairs []string) (map[sim.ID]sim.ID, error) {
+	if loaded.ConfigOnly && len(pairs) > 0 {
+		return nil, errors.New("--pair needs dishes; give a scene or a save as well as the config")
+	}
+	meant := map[sim.ID]sim.ID{}
+	maps.Copy(meant, loaded.Document.Pairs)
+	for _, pair := range pairs {
+		first, second, _ := strings.Cut(pair, ":")
+		tx, err := dishOfKind(loaded.Document, first, sim.Transmitter)
+		if err == nil {
+			meant[tx], err = dishOfKind(loaded.Document, second, sim.Receiver)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--pair %s: %w", pair, err)
+		}
+	}
+	return meant, nil
+}
+
+func dishOfKind(doc *scene.Document, text string, kind sim.Kind) (sim.ID, error) {
+	id, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+	if err != nil {
+		return 0, errors.New("give the transmitter's id and then the receiver's, like 101:102")
+	}
+	switch dish, ok := doc.Dish(sim.ID(id)); {
+	case !ok:
+		return 0, fmt.Errorf("there is no %s %d; beamscope check --json lists the ids", kind, id)
+	case dish.Kind != kind:
+		return 0, fmt.Errorf("%d is not a %s; give the transmitter's id and then the receiver's", id, kind)
+	}
+	return sim.ID(id), nil
+}
+
+// sameDestination reports whether what is written to a and b ends up in one place, as on a terminal.
+func sameDestination(a, b io.Writer) bool {
+	stat := func(w io.Writer) os.FileInfo {
+		file, ok := w.(*os.File)
+		if !ok {
+			return nil
+		}
+		info, _ := file.Stat() // nil is the same as nothing
+		return info
+	}
+	return os.SameFile(stat(a), stat(b)) || isTerminal(a) && isTerminal(b)
+}
+
+// findings is how things stand at the end of a scene.
+type findings struct {
+	*workspace.Loaded
+	seconds float64
+	world   *sim.World // the chosen peer's
+	host    *sim.World
+	links   []link // in order of id
+}
+
+type link struct {
+	sim.Report
+	// disagreement is set when a save's Mode contradicts the report.
+	disagreement string
+}
+
+func inspect(loaded *workspace.Loaded, peer sim.Peer, meant map[sim.ID]sim.ID) *findings {
+	doc := loaded.Document
+	if loaded.ConfigOnly {
+		doc = scene.New().WithSettings(doc.Host, doc.Client)
+	}
+	player := scene.NewPlayer(doc)
+	session := player.Seek(doc.FrameAt(player.Duration()))
+	f := &findings{Loaded: loaded, seconds: session.Seconds(), world: session.World(peer), host: session.World(sim.Host)}
+	for _, dish := range f.world.Dishes() {
+		if dish.Kind != sim.Transmitter {
+			continue
+		}
+		// The host alone decides links, so a client's are explained there too.
+		l := link{Report: f.host.Explain(dish.ID, meant[dish.ID])}
+		if doc.Save != nil && len(doc.Events) == 0 {
+			l.disagreement = doc.Save.Disagreement(dish.ID, dish.Partner != 0)
+		}
+		f.links = append(f.links, l)
+	}
+	return f
+}
+
+func (f *findings) linked() (count int) {
+	for i := range f.links {
+		if f.links[i].Linked {
+			count++
+		}
+	}
+	return count
+}
+
+func (f *findings) ok() bool { return len(f.Warnings) == 0 && f.linked() == len(f.links) }
+
+func (f *findings) notes() []string {
+	if f.Document.Save == nil {
+		return nil
+	}
+	return f.Document.Save.Notes
+}
+
+func (l *link) summary() string { return strings.TrimSpace(l.Summary + " " + l.disagreement) }
+
+func (l *link) hints() []string {
+	if l.RulesDifference == "" {
+		return l.Hints
+	}
+	return append([]string{l.RulesDifference}, l.Hints...)
+}

@@ -1,0 +1,185 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"beamscope/sim"
+)
+
+// printReport puts what fails first and the verdict last. The warnings have
+// gone to standard error, and are repeated only if that is somewhere else.
+func printReport(w io.Writer, f *findings, repeatWarnings bool) error {
+	p := newPage(w)
+	if repeatWarnings {
+		for _, warning := range f.Warnings {
+			p.line("", warning.String())
+		}
+	}
+	if len(f.Warnings) > 0 {
+		p.blank()
+	}
+	if !f.ConfigOnly {
+		p.line("", f.subject())
+		p.line("", f.census())
+		p.blank()
+		links := slices.Clone(f.links)
+		slices.SortStableFunc(links, func(a, b link) int { return a.rank() - b.rank() })
+		for i := range links {
+			f.describe(p, &links[i])
+			p.blank()
+		}
+		for _, note := range f.notes() {
+			p.line("Note: ", note)
+		}
+		if len(f.notes()) > 0 {
+			p.blank()
+		}
+	}
+	p.line("", f.verdict())
+	return p.print()
+}
+
+func (f *findings) subject() string {
+	doc, name := f.Document, f.Document.Path
+	if name == "" {
+		name = "The demo"
+	}
+	if doc.Save != nil && doc.Save.GameVersion != "" {
+		name += " (game " + doc.Save.GameVersion + ")"
+	}
+	rules := "with the mod"
+	if doc.Rules == sim.Vanilla {
+		rules = "without the mod"
+	}
+	if f.world.Peer() == sim.Client {
+		rules += ", as the client sees it"
+	}
+	return fmt.Sprintf("%s, %s, after %.1f s", name, rules, f.seconds)
+}
+
+func (f *findings) census() string {
+	kinds := map[sim.Kind]int{}
+	for _, dish := range f.world.Dishes() {
+		kinds[dish.Kind]++
+	}
+	parts := []string{count(kinds[sim.Transmitter], "transmitter"), count(kinds[sim.Receiver], "receiver")}
+	if panels := kinds[sim.Solar]; panels > 0 {
+		parts = append(parts, count(panels, "solar panel"))
+	}
+	if blocks := len(f.Document.Blocks); blocks > 0 {
+		parts = append(parts, count(blocks, "building block"))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (f *findings) verdict() string {
+	warnings := "no warnings"
+	if len(f.Warnings) > 0 {
+		warnings = count(len(f.Warnings), "warning")
+	}
+	switch {
+	case f.ConfigOnly:
+		return "The config has " + warnings + "."
+	case len(f.links) == 0:
+		return "No transmitters to check; " + warnings + "."
+	}
+	return fmt.Sprintf("%d of %s linked; %s.", f.linked(), count(len(f.links), "transmitter"), warnings)
+}
+
+// rank sorts the unlinked first, then the linked that have a fault.
+func (l *link) rank() int {
+	switch {
+	case !l.Linked:
+		return 0
+	case l.Causes != 0:
+		return 1
+	}
+	return 2
+}
+
+func (f *findings) describe(p *page, l *link) {
+	state, tx := "NOT LINKED  ", f.dish(l.Transmitter)
+	if l.Linked {
+		state = "LINKED      "
+	}
+	title := dishName(tx)
+	if l.Receiver != 0 {
+		title += " -> " + dishName(f.dish(l.Receiver))
+	}
+	if l.Causes != 0 {
+		title += "  [" + l.Causes.String() + "]"
+	}
+	p.line(state, title)
+	p.line("  ", l.summary())
+	if i, _ := f.host.Index(tx.ID); l.Linked && f.host.Flow(i).DeliveredWatts > 0 {
+		flow := f.host.Flow(i)
+		p.line("  ", fmt.Sprintf("It delivers %.0f W for %.0f W at the source.", flow.DeliveredWatts, flow.SourceWatts))
+	}
+	for _, hint := range l.hints() {
+		p.line("  ", hint)
+	}
+	if l.Advice == "" {
+		return
+	}
+	p.blank()
+	p.table("    ", gateRows(l.Gates))
+	p.blank()
+	p.line("  Fix: ", l.Advice)
+	p.blank()
+	p.table("    ", [][]string{
+		{"Dish", "Root", "Mount", "H now", "V now", "Set H", "Set V"},
+		fixRow(tx, l.Fix, l.Fix.Transmitter),
+		fixRow(f.dish(l.Receiver), l.Fix, l.Fix.Receiver),
+	})
+}
+
+func (f *findings) dish(id sim.ID) *sim.Dish {
+	i, _ := f.host.Index(id)
+	return &f.host.Dishes()[i]
+}
+
+func dishName(d *sim.Dish) string {
+	if d.Name == "" {
+		return fmt.Sprint(d.ID)
+	}
+	return fmt.Sprintf(`%d "%s"`, d.ID, d.Name)
+}
+
+func gateRows(gates []sim.Gate) [][]string {
+	rows := [][]string{{"Gate", "Measured", "Allowed", ""}}
+	for _, gate := range gates {
+		result := "FAILS"
+		if gate.Passes {
+			result = "ok"
+		}
+		rows = append(rows, []string{gate.Name, gate.Value, gate.Limit, result})
+	}
+	return rows
+}
+
+func fixRow(d *sim.Dish, fix sim.Fix, angles sim.Angles) []string {
+	nowH, nowV := fix.Text(d.Kind.Angles(d.Pose))
+	setH, setV := fix.Text(angles)
+	return []string{fmt.Sprint(d.ID), rootText(d.Placement), mountText(d.Placement), nowH, nowV, setH, setV}
+}
+
+// rootText gives centimetres, without trailing zeros.
+func rootText(at sim.Placement) string {
+	var parts []string
+	for _, metres := range at.Root {
+		parts = append(parts, plainNumber(math.Round(100*metres)/100+0)) // adding 0 turns -0 into 0
+	}
+	return strings.Join(parts, ", ")
+}
+
+func mountText(at sim.Placement) string {
+	mount, yaw, exact := at.Mount()
+	if !exact {
+		return "tilted"
+	}
+	return fmt.Sprintf("%s, yaw %g", mount, yaw)
+}
