@@ -189,3 +189,20 @@ func TestCancelledLoadingKeepsTheScene(t *testing.T) {
 		}
 	})
 }
+
+func TestAPreviewLoadIsNeitherAnEditNorSaved(t *testing.T) {
+	onBench(t, func(t *testing.T, b bench) {
+		b.open(write(t, "a.toml", "[[dish]]\nid = 1\nkind = \"receiver\"\nposition = [0, 0, 0]\nload = 70\n"))
+		b.SetPreviewLoad(new(float32(4000)))
+		if b.Unsaved(ScenePart) {
+			t.Error("the preview counts as an edit")
+		}
+		b.setEnvironment("mars")
+		must(t, b.Save(ScenePart, "a.toml"))
+		shown := b.Document().Dishes[0].LoadWatts
+		b.open("a.toml")
+		if saved := b.Document().Dishes[0].LoadWatts; shown != 4000 || saved != 70 {
+			t.Errorf("%v W shown and %v W saved", shown, saved)
+		}
+	})
+}

@@ -183,7 +183,7 @@ func (w *Workspace) Wait() error {
 		return err
 	}
 	w.source, w.sceneStamps, w.savedScene, w.newerScene = job.scene, job.stamps, job.doc, nil
-	w.sceneSerial++
+	w.sceneSerial, w.previewLoad = w.sceneSerial+1, nil
 	w.rewriteStates(func(s *state) { s.scene = job.doc })
 	w.dropIdleSteps()
 	w.clearSceneProblems()

@@ -27,6 +27,7 @@ type Preferences struct {
 	WindowHeight int     `json:"window_height,omitempty"`
 	Maximized    bool    `json:"maximized,omitempty"`
 	Scale        float64 `json:"scale,omitempty"`
+	SideBarWidth float64 `json:"side_bar_width,omitempty"`
 	// Recent holds the absolute paths of the files last opened or saved, newest first.
 	Recent []string `json:"recent,omitempty"`
 	// Folders are where the user has said to look for the game or a server.

@@ -93,6 +93,7 @@ func (w *Workspace) reloadScene() {
 			return
 		}
 	}
+	w.clearSceneProblems() // a file that was moved away is back
 }
 
 // finishReload shows the newer scene as a step that can be undone, or holds it back if it cannot take the user's edits.

@@ -43,6 +43,7 @@ type Workspace struct {
 	sceneSerial int
 	client      *configs.File // nil for the defaults; never edited
 	compare     []comparison
+	previewLoad *float32 // watts
 
 	job      *sceneJob
 	watcher  *watcher
@@ -61,6 +62,7 @@ type Workspace struct {
 type derived struct {
 	document      *scene.Document
 	documentScene *scene.Document // what document was made from
+	previewed     *scene.Document // document under previewLoad
 	compared      []configs.Preset
 	lookName      string
 	configUnsaved bool
@@ -116,6 +118,7 @@ func (w *Workspace) refresh() {
 	host, client := w.now.config.file.Settings(), settingsOf(w.client)
 	if w.documentScene != w.now.scene || len(host.Differences(w.document.Host))+len(client.Differences(w.document.Client)) > 0 {
 		w.document, w.documentScene = w.now.scene.WithSettings(host, client), w.now.scene
+		w.previewed = withLoad(w.document, w.previewLoad)
 	}
 	w.compared = presetsOf(w.compare)
 	w.lookName = w.nameOfLook()
@@ -141,8 +144,8 @@ func (w *Workspace) nameOfLook() string {
 	return "your look"
 }
 
-// Document returns the scene with the configs applied. The pointer changes only when the contents do.
-func (w *Workspace) Document() *scene.Document { return w.document }
+// Document returns the scene with the configs and any preview load applied. The pointer changes only with an edit.
+func (w *Workspace) Document() *scene.Document { return w.previewed }
 
 // SceneSerial rises whenever another scene is opened, as opposed to this one being edited or reloaded.
 func (w *Workspace) SceneSerial() int { return w.sceneSerial }
