@@ -1,0 +1,101 @@
+package studio
+
+import (
+	"slices"
+
+	"beamscope/configs"
+	"beamscope/internal/app/desk"
+	"beamscope/internal/ui"
+	"beamscope/scene"
+	"beamscope/sim"
+)
+
+// A key is an event that changes a setting on the timeline. From its time on it hides the config's value.
+
+// frameTime returns the time of the frame shown. An event at that time is in the picture at once.
+func frameTime(d *desk.Desk) float64 {
+	doc := d.Document()
+	return float64(doc.FrameAt(d.Seconds)) / doc.FPS
+}
+
+// sameInstant is far less than a frame, and more than rounding.
+const sameInstant = 1e-9
+
+func settingIndex(event scene.Event, key configs.Key) int {
+	return slices.IndexFunc(event.Set, func(s scene.Setting) bool { return s.Key == key })
+}
+
+// keyInForce returns the index of the event that gives a setting its value at a time, or -1.
+func keyInForce(doc *scene.Document, key configs.Key, seconds float64) int {
+	found := -1
+	for i := range doc.Events {
+		event := &doc.Events[i]
+		if len(event.Set) > 0 && event.Seconds <= seconds+sameInstant && settingIndex(*event, key) >= 0 &&
+			(found < 0 || event.Seconds >= doc.Events[found].Seconds) {
+			found = i
+		}
+	}
+	return found
+}
+
+// settingsNow returns the host's values at the time shown. Unlike its world's, they never lag behind an edit.
+func settingsNow(d *desk.Desk) configs.Settings {
+	doc := d.Document()
+	settings := doc.Host
+	for _, key := range configs.Keys() {
+		if i := keyInForce(doc, key, d.Seconds); i >= 0 {
+			settings, _ = settings.With(key, doc.Events[i].Set[settingIndex(doc.Events[i], key)].Text) // checked when it was read or set
+		}
+	}
+	return settings
+}
+
+// setNow changes a setting where its present value comes from.
+func setNow(d *desk.Desk, key configs.Key, text string) error {
+	i := keyInForce(d.Document(), key, d.Seconds)
+	if i < 0 {
+		return d.Workspace.Set(key, text)
+	}
+	if _, err := configs.Default().With(key, text); err != nil {
+		return err
+	}
+	d.Edit("Set the key of "+key.String(), func(doc *scene.Document) {
+		event := &doc.Events[i]
+		event.Set = slices.Clone(event.Set)
+		event.Set[settingIndex(*event, key)].Text = text
+	})
+	return nil
+}
+
+// drawKeyButton adds a key at the time shown, or removes the one that is there.
+func drawKeyButton(c *ui.Context, d *desk.Desk, key configs.Key) {
+	doc := d.Document()
+	i := keyInForce(doc, key, d.Seconds)
+	here := i >= 0 && doc.FrameAt(doc.Events[i].Seconds) == doc.FrameAt(d.Seconds)
+	tip := "Key it on the timeline here. Changes then apply from this time on, in clips too, and leave the config alone."
+	if here {
+		tip = "Remove this key from the timeline"
+	}
+	if !c.Tip(tip).Selected(here).IconButton(ui.IconKey, "Key "+key.String()) {
+		return
+	}
+	if here {
+		d.Edit("Remove the key of "+key.String(), func(doc *scene.Document) { removeKey(doc, i, key) })
+		return
+	}
+	// A config may hold a value that a scene file refuses.
+	text := settingsNow(d).Text(key)
+	if _, err := configs.Default().With(key, text); d.Fail(err) {
+		return
+	}
+	event := scene.Event{Seconds: frameTime(d), Command: sim.Command{Op: sim.ChangeSettings}, Set: []scene.Setting{{Key: key, Text: text}}}
+	d.Edit("Key "+key.String(), func(doc *scene.Document) { doc.Events = append(doc.Events, event) })
+}
+
+func removeKey(doc *scene.Document, i int, key configs.Key) {
+	event := &doc.Events[i]
+	event.Set = slices.DeleteFunc(slices.Clone(event.Set), func(s scene.Setting) bool { return s.Key == key })
+	if len(event.Set) == 0 {
+		doc.Events = slices.Delete(doc.Events, i, i+1)
+	}
+}
