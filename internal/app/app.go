@@ -1,0 +1,280 @@
+// Package app is the window: its menus, its view and the panels around it. App
+// does everything but talk to the system, which Run adds.
+package app
+
+import (
+	"errors"
+	"image"
+	"reflect"
+	"slices"
+	"time"
+
+	"beamscope/internal/app/desk"
+	"beamscope/internal/stage"
+	"beamscope/internal/ui"
+	"beamscope/internal/workspace"
+	"beamscope/render"
+	"beamscope/scene"
+)
+
+const (
+	// heartbeat is how often an untouched interface is laid out again, for tooltips and progress.
+	heartbeat = 250 * time.Millisecond
+	// longestStep keeps a stall from skipping part of the scene.
+	longestStep = 250 * time.Millisecond
+	// replayBudget is the time a frame may spend catching up with an edit.
+	replayBudget = 6 * time.Millisecond
+	// startPatience is how long a file may load before the window opens without it.
+	startPatience = 400 * time.Millisecond
+	// The interface is scaled down to keep at least this many points.
+	leastWidth, leastHeight = 900, 520
+)
+
+// Options are what the command line says about the window.
+type Options struct {
+	View stage.Options
+	Size image.Point // 0 is the size last used
+	CPU  bool        // draw the picture with the Go back end
+	// ShowErrors is for a start with no terminal: a file that does not open is reported in the window.
+	ShowErrors bool
+}
+
+// System is what an App needs from outside.
+type System struct {
+	PreferencesPath string // "" keeps none
+	Clipboard       ui.Clipboard
+	NativeDialogs   bool
+}
+
+// App is the state of the window.
+type App struct {
+	Desk *desk.Desk
+	UI   *ui.Context
+	// PictureRect is where the picture goes, under the interface, in pixels.
+	PictureRect image.Rectangle
+	Fullscreen  bool
+	// Done is set once the user has quit.
+	Done bool
+
+	panels   []desk.Panel
+	dock     desk.Dock
+	demos    []scene.Demo
+	lastTab  string
+	camera   navigator
+	helping  bool
+	serial   int
+	input    ui.Input      // of the last update
+	laidOut  time.Duration // when
+	shown    pictureState
+	unsteady bool // the last update changed something, so the next has to look again
+}
+
+// pictureState is all that the picture depends on, outside the workspace.
+type pictureState struct {
+	view    stage.Options
+	seconds float64
+	rect    image.Rectangle
+	scale   float64
+}
+
+// Changes is what an update leaves to be drawn.
+type Changes struct {
+	Interface []image.Rectangle // parts of UI.Layer
+	Picture   bool
+}
+
+// New opens the inputs. A large save may still be loading when it returns. Close the App when done.
+func New(inputs workspace.Inputs, options Options, system System) (*App, error) {
+	w := workspace.New(system.PreferencesPath)
+	d := &desk.Desk{Workspace: w, View: options.View, Playing: true, Speed: 1, Clipboard: system.Clipboard}
+	d.View.Budget, d.Picker.Native = replayBudget, system.NativeDialogs
+	a := &App{Desk: d, UI: ui.New(system.Clipboard), demos: scene.Demos(), unsteady: true}
+	a.UI.Refused = func(err error) { d.Fail(err) }
+	a.showNotices()
+	if err := openPromptly(w, inputs); err != nil {
+		if !options.ShowErrors {
+			return nil, errors.Join(err, w.Close())
+		}
+		d.Fail(err)
+	}
+	d.Stage, a.serial = stage.New(d.Document(), d.View), w.SceneSerial()
+	a.panels, a.dock = newPanels()
+	if len(a.panels) > 0 {
+		d.Tab = a.panels[0].Title()
+	}
+	return a, nil
+}
+
+// openPromptly returns the errors that show before the window is due.
+func openPromptly(w *workspace.Workspace, inputs workspace.Inputs) error {
+	if err := w.Open(inputs); err != nil {
+		return err
+	}
+	for deadline := time.Now().Add(startPatience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		if _, _, loading := w.Loading(); !loading {
+			return w.Wait()
+		}
+		w.Poll()
+		for _, notice := range w.TakeNotices() {
+			if notice.Bad {
+				return errors.New(notice.Text)
+			}
+		}
+	}
+	return nil
+}
+
+// Close stops the background work and writes the preferences.
+func (a *App) Close() error {
+	for _, worker := range each[desk.Worker](a) {
+		worker.Close()
+	}
+	return a.Desk.Workspace.Close()
+}
+
+// each returns those of the panels and the dock that have a role.
+func each[Role any](a *App) []Role {
+	var found []Role
+	for _, panel := range a.panels {
+		if role, ok := panel.(Role); ok {
+			found = append(found, role)
+		}
+	}
+	if role, ok := a.dock.(Role); ok {
+		found = append(found, role)
+	}
+	return found
+}
+
+// Quit sets Done, once the user has agreed to lose whatever would be lost.
+func (a *App) Quit() {
+	d := a.Desk
+	if d.Asking() {
+		return
+	}
+	a.helping, a.unsteady = false, true
+	quit := func() {
+		d.Settle([]workspace.Part{workspace.ConfigPart, workspace.ScenePart}, func() { a.Done = true })
+	}
+	for _, worker := range each[desk.Worker](a) {
+		if loss := worker.Unfinished(); loss != "" {
+			d.Ask(desk.Prompt{Title: "Quit now?", Text: loss, Choices: []desk.Choice{{Name: "Quit", Run: quit}}})
+			return
+		}
+	}
+	quit()
+}
+
+// Drop opens files that were dragged onto the window.
+func (a *App) Drop(paths []string) {
+	a.Desk.Open(workspace.Inputs{Files: paths})
+	a.unsteady = true
+}
+
+// Update runs one frame. The input's Scale is the screen's own, before the user's setting.
+func (a *App) Update(in ui.Input) Changes {
+	d, w := a.Desk, a.Desk.Workspace
+	in.Scale = a.scale(in)
+	elapsed := min(in.Time-a.input.Time, longestStep)
+	touched := in.Any() || in.Down != 0 || len(in.Held) > 0 ||
+		in.Down != a.input.Down || in.Mouse != a.input.Mouse || in.Size != a.input.Size || in.Scale != a.input.Scale
+	a.input, a.camera.elapsed = in, elapsed
+
+	changed := a.followWorkspace()
+	a.advanceClock(elapsed)
+	for _, updater := range each[desk.Updater](a) {
+		updater.Update(d)
+	}
+	changed = a.pictureChanged() || changed || d.Stage.Behind()
+
+	var changes Changes
+	_, _, loading := w.Loading()
+	if changed || touched || loading || a.unsteady || in.Time-a.laidOut >= heartbeat {
+		if in.Pressed != 0 || in.Down == 0 && !a.UI.Dragging() {
+			w.EndStep()
+		}
+		changes.Interface, a.laidOut = a.UI.Frame(in, a.layOut), in.Time
+		changed = a.followWorkspace() || changed
+		changed = a.pictureChanged() || changed
+	}
+	changes.Picture, a.unsteady = changed, changed || in.Any()
+	return changes
+}
+
+// scale applies the user's setting, as far as the window has room.
+func (a *App) scale(in ui.Input) float64 {
+	scale := in.Scale
+	if setting := a.Desk.Workspace.Preferences().Scale; setting != 0 {
+		scale *= setting
+	}
+	return min(scale, mostScale(in.Size))
+}
+
+func mostScale(size image.Point) float64 {
+	return max(min(float64(size.X)/leastWidth, float64(size.Y)/leastHeight), 0.5)
+}
+
+func (a *App) followWorkspace() (changed bool) {
+	d := a.Desk
+	changed = d.Workspace.Poll()
+	a.showNotices()
+	if serial := d.Workspace.SceneSerial(); serial != a.serial {
+		a.serial, d.View.Camera, d.View.Selected = serial, nil, 0
+		d.Restart()
+	}
+	if _, exists := d.Document().Dish(d.View.Selected); !exists {
+		d.View.Selected = 0
+	}
+	return changed
+}
+
+func (a *App) showNotices() {
+	for _, notice := range a.Desk.Workspace.TakeNotices() {
+		tone := ui.Accent
+		if notice.Bad {
+			tone = ui.Bad
+		}
+		a.Desk.Toast(tone, notice.Text)
+	}
+}
+
+func (a *App) advanceClock(elapsed time.Duration) {
+	if d := a.Desk; d.Playing {
+		next := d.Seconds + elapsed.Seconds()*d.Speed
+		d.Seek(next)
+		d.Playing = d.Seconds == next
+	}
+}
+
+func (a *App) pictureChanged() bool {
+	d := a.Desk
+	d.Sync()
+	now := pictureState{d.View, d.Seconds, a.PictureRect, a.input.Scale}
+	now.view.Compare = nil // it may hold NaN, and the workspace reports its changes
+	changed := !reflect.DeepEqual(now.view, a.shown.view) || now.seconds != a.shown.seconds || now.rect != a.shown.rect || now.scale != a.shown.scale
+	a.shown = now
+	return changed
+}
+
+// Picture returns what belongs in PictureRect, with one pixel for each shrink by shrink of the window's.
+func (a *App) Picture(shrink int) render.Picture {
+	d := a.Desk
+	picture := d.Stage.Picture(d.Seconds, d.PictureSize.Add(image.Pt(shrink-1, shrink-1)).Div(shrink))
+	if d.Aspect == 0 { // in a frame, text is as it will be in the clip
+		picture.TextScale = a.input.Scale / float64(shrink)
+	}
+	return picture
+}
+
+// Title returns the window's title.
+func (a *App) Title() string {
+	w := a.Desk.Workspace
+	title := w.Title(workspace.ScenePart)
+	if w.Path(workspace.ConfigPart) != "" {
+		title = w.Title(workspace.ConfigPart) + " – " + title
+	}
+	if slices.ContainsFunc([]workspace.Part{workspace.ConfigPart, workspace.ScenePart}, w.Unsaved) {
+		title = "* " + title
+	}
+	return title + " – Beamscope"
+}

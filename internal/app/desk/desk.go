@@ -1,0 +1,105 @@
+// Package desk is what the window's panels share: the open files, the clock, the
+// view, the selection, and ways to ask and tell the user things. It belongs to one goroutine.
+package desk
+
+import (
+	"image"
+	"math"
+
+	"beamscope/internal/app/picker"
+	"beamscope/internal/stage"
+	"beamscope/internal/ui"
+	"beamscope/internal/workspace"
+	"beamscope/scene"
+	"beamscope/sim"
+)
+
+// Desk is the state of the window. The picture follows its fields by itself.
+type Desk struct {
+	Workspace *workspace.Workspace
+	Stage     *stage.Stage
+	// View is how the picture is drawn. Selected is the selection, and Camera is nil while the
+	// scene's own is in use; replace it, never change it in place. The shell fills in Name and Compare.
+	View stage.Options
+
+	Seconds float64 // the time shown; set it with Seek
+	Playing bool
+	Speed   float64 // scene seconds to a real one
+
+	Tab string // the title of the panel in front, or "" while the side bar is hidden
+	// Aspect, unless 0, fits the picture to a frame of that width over height.
+	Aspect float64
+	// PictureSize is in pixels; the shell sets it.
+	PictureSize image.Point
+
+	Picker    picker.Picker
+	Clipboard ui.Clipboard
+
+	prompts []Prompt
+	toasts  []toast
+}
+
+// Document returns what is open, with every edit so far.
+func (d *Desk) Document() *scene.Document { return d.Workspace.Document() }
+
+// Edit changes a copy of the scene, as one step to undo that the Edit menu shows by its label.
+func (d *Desk) Edit(label string, change func(*scene.Document)) {
+	d.Workspace.EditScene(label, func(doc *scene.Document) *scene.Document { return doc.Edit(change) })
+}
+
+// Sync brings the stage up to date with the workspace and the view.
+func (d *Desk) Sync() {
+	d.View.Name, d.View.Compare = d.Workspace.LookName(), d.Workspace.Compared()
+	d.Stage.Set(d.Document(), d.View)
+}
+
+// Player returns the player of the document.
+func (d *Desk) Player() *scene.Player {
+	d.Sync()
+	return d.Stage.Player()
+}
+
+// Moment returns a peer's world at the time shown. After an edit to a long scene it may lag
+// for a few frames. It is valid until the player next moves.
+func (d *Desk) Moment(peer sim.Peer) *scene.Moment { return d.Player().Moment(d.Seconds, peer) }
+
+// Seek shows another time, within the limits of a scene.
+func (d *Desk) Seek(seconds float64) {
+	if !math.IsNaN(seconds) {
+		d.Seconds = min(max(seconds, 0), scene.MaxSeconds)
+	}
+}
+
+// Step pauses, and moves by whole frames of the simulation.
+func (d *Desk) Step(frames int) {
+	fps := d.Document().FPS
+	d.Playing = false
+	d.Seek((math.Round(d.Seconds*fps) + float64(frames)) / fps)
+}
+
+// Speeds lists the playback speeds on offer.
+func Speeds() []float64 { return []float64{0.1, 0.25, 0.5, 1, 2, 4, 8, 16} }
+
+// Restart plays from the beginning.
+func (d *Desk) Restart() { d.Seconds, d.Playing = 0, true }
+
+// Camera returns the camera in use, be it the user's or the scene's.
+func (d *Desk) Camera() scene.Camera {
+	if d.View.Camera != nil {
+		return *d.View.Camera
+	}
+	d.Sync()
+	return d.Stage.Picture(d.Seconds, d.PictureSize).Views[0].Camera
+}
+
+// SetCamera takes the camera over from the scene.
+func (d *Desk) SetCamera(camera scene.Camera) { d.View.Camera = &camera }
+
+// Frame points the camera at a dish, or at all of them for 0.
+func (d *Desk) Frame(id sim.ID) { d.SetCamera(d.Player().Framing(id, d.ViewAspect())) }
+
+// ViewAspect returns the width over the height of each of the picture's views.
+func (d *Desk) ViewAspect() float64 {
+	d.Sync()
+	return d.Stage.Aspect(d.PictureSize)
+}

@@ -1,0 +1,83 @@
+package desk
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"beamscope/internal/app/picker"
+	"beamscope/internal/ui"
+	"beamscope/internal/workspace"
+)
+
+// Pick asks the user for a path, and calls done with it in a later frame unless they cancel.
+// Replacing a file has been confirmed by then.
+func (d *Desk) Pick(request picker.Request, done func(path string)) {
+	if recent := d.Workspace.Preferences().Recent; request.Start == "" && len(recent) > 0 {
+		request.Start = filepath.Dir(recent[0])
+	}
+	d.Picker.Open(request, done)
+}
+
+// Open opens files, first asking about the unsaved edits that they would replace.
+func (d *Desk) Open(in workspace.Inputs) {
+	d.Settle(d.Workspace.Replaces(in), func() { d.Fail(d.Workspace.Open(in)) })
+}
+
+// Settle asks whether to save each of the parts that has unsaved edits, and then goes on, unless the user cancels.
+func (d *Desk) Settle(parts []workspace.Part, then func()) {
+	if len(parts) == 0 {
+		then()
+		return
+	}
+	part, next := parts[0], func() { d.Settle(parts[1:], then) }
+	if !d.Workspace.Unsaved(part) {
+		next()
+		return
+	}
+	d.Ask(Prompt{
+		Title:   "Save your changes?",
+		Text:    fmt.Sprintf("%s has changes that are not saved.", d.Workspace.Title(part)),
+		Choices: []Choice{{"Save", func() { d.Save(part, next) }}, {"Discard", next}},
+	})
+}
+
+// Save writes a part to its file, asking for one if it has none. Then, if not nil, runs once it is saved.
+func (d *Desk) Save(part workspace.Part, then func()) {
+	if path := d.Workspace.Path(part); path != "" {
+		d.saveTo(part, path, then)
+		return
+	}
+	d.SaveAs(part, then)
+}
+
+// SaveAs is Save to a file that the user chooses.
+func (d *Desk) SaveAs(part workspace.Part, then func()) {
+	request := picker.Request{Title: "Save the config as", Kind: "Configs", Extensions: []string{"cfg"}, Name: "net.powertransmitterplus.cfg"}
+	if part == workspace.ScenePart {
+		title := d.Workspace.Title(part)
+		request = picker.Request{Title: "Save the scene as", Kind: "Scenes", Extensions: []string{"toml"}, Name: strings.TrimSuffix(title, filepath.Ext(title)) + ".toml"}
+	}
+	request.Mode = picker.Save
+	if path := d.Workspace.Path(part); path != "" {
+		request.Start, request.Name = filepath.Split(path)
+	}
+	d.Pick(request, func(path string) { d.saveTo(part, path, then) })
+}
+
+func (d *Desk) saveTo(part workspace.Part, path string, then func()) {
+	save := func() {
+		if d.Fail(d.Workspace.Save(part, path)) {
+			return
+		}
+		d.Toast(ui.Good, "Saved "+filepath.Base(path))
+		if then != nil {
+			then()
+		}
+	}
+	if question := d.Workspace.SaveQuestion(part, path); question != "" {
+		d.Ask(Prompt{Title: "Before you save", Text: question, Choices: []Choice{{"Save", save}}})
+		return
+	}
+	save()
+}

@@ -1,0 +1,69 @@
+package desk
+
+import "beamscope/internal/ui"
+
+// Panel is a tab of the side bar. It holds only its own state, and may also be an
+// Updater, a Commander, an Overlay or a Worker.
+type Panel interface {
+	Title() string
+	// Draw lays the panel out in a padded column that scrolls. It runs only while the tab is in
+	// front, after input or a change and a few times a second otherwise, and may run twice in a frame.
+	Draw(c *ui.Context, d *Desk)
+}
+
+// Dock is the strip under the view. It may be all that a Panel may.
+type Dock interface {
+	// Height is in points, given the most that the window can spare.
+	Height(d *Desk, spare float64) float64
+	// Draw gets the whole strip, with no padding, as c.Rest().
+	Draw(c *ui.Context, d *Desk)
+}
+
+// Updater runs once in every frame, before anything is drawn, even while its tab is hidden.
+type Updater interface {
+	Update(d *Desk)
+}
+
+// Commander adds to the menus, the shortcuts and the help sheet.
+type Commander interface {
+	Commands(d *Desk) []Command
+}
+
+// Overlay draws over the picture, or opens a dialog of its own, whichever tab is in front.
+type Overlay interface {
+	DrawOver(c *ui.Context, d *Desk, picture ui.Rect)
+}
+
+// Worker has a job that outlasts a frame.
+type Worker interface {
+	// Unfinished says what quitting now would lose, as a sentence, or "" for nothing.
+	Unfinished() string
+	// Close stops the job and waits for it to clean up.
+	Close()
+}
+
+// Menu is one of the menu bar's menus.
+type Menu string
+
+// The menus.
+const (
+	MenuFile     Menu = "File"
+	MenuEdit     Menu = "Edit"
+	MenuView     Menu = "View"
+	MenuPlayback Menu = "Playback"
+	MenuDemos    Menu = "Demos"
+	MenuHelp     Menu = "Help"
+)
+
+// Command is a menu item, with its shortcut.
+type Command struct {
+	Menu     Menu
+	Name     string
+	Key      ui.Key
+	Icon     ui.Icon
+	Tip      string
+	Group    bool // a line goes above it
+	Checked  bool
+	Disabled bool
+	Run      func()
+}

@@ -1,0 +1,111 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+
+	"beamscope/internal/app/desk"
+	"beamscope/internal/ui"
+	"beamscope/render"
+	"beamscope/scene"
+)
+
+// menuOverlays is among the view's switches, at the other end of the menu bar.
+const menuOverlays desk.Menu = "Overlays"
+
+func (a *App) overlayCommands() []desk.Command {
+	view := &a.Desk.View
+	var commands []desk.Command
+	var all render.Overlay
+	for i, overlay := range []struct {
+		bit       render.Overlay
+		name, tip string
+	}{
+		{render.OverlayRay, "Ray and sweep", "Where each transmitter really points, and the tube in which it finds a receiver"},
+		{render.OverlayMiss, "Target and miss", "What the ray has to hit, and how far it passes from that"},
+		{render.OverlayCone, "Receiver's cone", "The directions from which a receiver accepts a link"},
+		{render.OverlayGhost, "Target pose", "Where a turning dish will end up, and when"},
+		{render.OverlayAxes, "Base axes", "Each base's axes, and where H is 0"},
+		{render.OverlayLabels, "Labels", "Each dish's name and state"},
+		{render.OverlayBoresight, "Boresight inset", "A close look down the selected transmitter's ray"},
+	} {
+		all |= overlay.bit
+		commands = append(commands, desk.Command{Name: overlay.name, Tip: overlay.tip, Key: ui.Key(fmt.Sprint(i + 1)),
+			Checked: view.Overlays&overlay.bit != 0, Run: func() { view.Overlays ^= overlay.bit }})
+	}
+	return append(commands,
+		desk.Command{Name: "All overlays", Key: "9", Group: true, Run: func() { view.Overlays = all }},
+		desk.Command{Name: "No overlays", Key: "0", Run: func() { view.Overlays = 0 }})
+}
+
+// drawSwitches puts the view's controls at the right of the menu bar, as many as fit.
+func (a *App) drawSwitches(bar ui.Rect) {
+	c, d := a.UI, a.Desk
+	place := func(width float64, widget func()) {
+		if width <= bar.W {
+			c.In(bar.CutRight(width), widget)
+		}
+		bar.CutRight(2)
+	}
+	place(ui.RowHeight, func() {
+		if c.Key("Ctrl+B").IconButton(ui.IconSidebar, "Show or hide the side bar") {
+			a.toggleSide()
+		}
+	})
+	place(88, func() { c.Flat().Icon(ui.IconSun).Popover("Picture", 330, a.drawPictureSettings) })
+	place(98, func() {
+		c.Flat().Icon(ui.IconLayers).Selected(d.View.Overlays != 0).Menu(string(menuOverlays), func() {
+			drawMenu(c, menuOverlays, inMenu(menuOverlays, a.overlayCommands()))
+		})
+	})
+	bar.CutRight(ui.Gap)
+	place(ui.RowHeight, func() {
+		if c.Key("F").IconButton(ui.IconFrame, "Frame the selection") {
+			a.camera.frame(d)
+		}
+	})
+	bar.CutRight(2)
+	place(200, func() {
+		mode := int(a.camera.mode(d))
+		c.Row(ui.Fill)
+		if c.Tip("The scene's camera (C), your own (P), or a flat view from the top (T) or the side (Y)").
+			Segmented("Camera", &mode, "Scene", "Free", "Top", "Side") {
+			a.camera.setMode(d, cameraMode(mode))
+		}
+	})
+}
+
+func (a *App) drawPictureSettings() {
+	c, view := a.UI, &a.Desk.View
+	names := append([]string{""}, scene.Environments()...)
+	chosen := slices.Index(names, view.Environment)
+	c.Caption("Environment")
+	for i, name := range names {
+		if i%2 == 0 {
+			c.Row(ui.Fill, ui.Fill)
+		}
+		label := "The scene's"
+		if name != "" {
+			label = capitalised(name)
+		}
+		if c.Selected(i == chosen).Button(label) {
+			view.Environment = name
+		}
+	}
+	c.Separator()
+	if glow := view.Glow; c.Decimals(2).Tip("The halo round bright things. At 0 a beam has exactly its own colour.").Slider("Glow", &glow, 0, 3) {
+		view.Glow = max(glow, 0)
+	}
+	model := 0
+	if view.HDR {
+		model = 1
+	}
+	if c.Tip("Whether the game limits a beam's colour before its stripes dim it is not known, so both can be shown.").
+		Segmented("Emission", &model, "Clamped", "HDR") {
+		view.HDR = model == 1
+	}
+	c.Toggle("Readout card", &view.Card)
+	if captions := !view.HideCaptions; c.Toggle("Captions", &captions) {
+		view.HideCaptions = !captions
+	}
+}

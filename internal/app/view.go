@@ -1,0 +1,95 @@
+package app
+
+import (
+	"image"
+
+	"beamscope/internal/app/desk"
+	"beamscope/internal/ui"
+	"beamscope/render"
+)
+
+// drawView leaves a hole for the picture, and takes the pointer and keys that steer its camera.
+func (a *App) drawView(view ui.Rect) {
+	c, d := a.UI, a.Desk
+	picture := view
+	if d.Aspect > 0 {
+		picture = framed(c, view, d.Aspect)
+	}
+	a.PictureRect = c.Pixels(picture)
+	d.PictureSize = image.Pt(max(a.PictureRect.Dx(), 1), max(a.PictureRect.Dy(), 1))
+
+	r := c.Area("Picture area", picture)
+	if r.Held || r.Wheel != 0 {
+		a.point(r)
+	}
+	a.camera.fly(c, d)
+	c.Clip(view, func() {
+		for _, overlay := range each[desk.Overlay](a) {
+			c.In(view, func() { overlay.DrawOver(c, d, picture) })
+		}
+		a.drawBanners(view.Inset(ui.Padding, ui.Padding))
+		d.DrawToasts(c, view.Inset(ui.Padding, ui.Padding))
+	})
+}
+
+// framed fits a rectangle of some width over height into an area, and covers the rest.
+func framed(c *ui.Context, area ui.Rect, aspect float64) ui.Rect {
+	const matte = 0x08090CFF
+	inner := area.Inset(ui.Padding, ui.Padding)
+	width := min(inner.W, inner.H*aspect)
+	frame := area.Centred(width, width/aspect)
+	// The picture is drawn under the interface, so the matte has to be all round it.
+	around := area.Inset(-1, -1)
+	c.Clip(area, func() {
+		c.Fill(around.CutTop(frame.Y-around.Y), matte)
+		c.Fill(around.CutBottom(around.Bottom()-frame.Bottom()), matte)
+		c.Fill(around.CutLeft(frame.X-around.X), matte)
+		c.Fill(around.CutRight(around.Right()-frame.Right()), matte)
+	})
+	c.Outline(frame.Inset(-1, -1), 0, ui.ColourBorder)
+	return frame
+}
+
+// point acts on the pointer in the view that it is over.
+func (a *App) point(r ui.Response) {
+	c, d := a.UI, a.Desk
+	mouse := r.Mouse.Mul(c.Scale())
+	pixel := image.Pt(int(mouse[0]), int(mouse[1])).Sub(a.PictureRect.Min)
+	views := a.Picture(1).Views
+	view := views[0]
+	for _, v := range views {
+		if pixel.In(v.Rect) {
+			view = v
+		}
+	}
+	switch {
+	case r.DoubleClicked && d.View.Selected != 0:
+		a.camera.frame(d)
+		a.camera.framedByClick = true
+	case r.Pressed:
+		a.camera.framedByClick = false
+	}
+	if r.Clicked && !r.Dragged && !a.camera.framedByClick {
+		d.View.Selected = render.Pick(view, pixel)
+		return
+	}
+	// Movement is measured in heights of the view.
+	height := float64(max(view.Rect.Dy(), 1))
+	if r.Wheel != 0 {
+		offset := pixel.Sub(view.Rect.Min.Add(view.Rect.Max).Div(2))
+		a.camera.place(d, zoomed(view.Camera, r.Wheel, float64(offset.X)/height, float64(offset.Y)/height))
+	} else if r.Dragged && r.Delta.Len() > 0 {
+		step := r.Delta.Mul(c.Scale() / height)
+		switch {
+		case r.Button == ui.MouseMiddle || c.Held("Shift") || view.Camera.Orthographic:
+			a.camera.place(d, panned(view.Camera, step[0], step[1]))
+		case r.Button == ui.MouseRight:
+			a.camera.place(d, turned(view.Camera, step[0], step[1]))
+		default:
+			a.camera.place(d, orbited(view.Camera, step[0], step[1]))
+		}
+	}
+	if r.Held && r.Dragged {
+		c.Cursor = ui.CursorMove
+	}
+}

@@ -1,0 +1,232 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"beamscope/assets/icon"
+	"beamscope/internal/app/picker"
+	"beamscope/internal/ui"
+	"beamscope/internal/workspace"
+	"beamscope/render/cpu"
+	"beamscope/render/gpu"
+)
+
+const (
+	// Ebitengine polls for input, so an untouched window sleeps between looks.
+	idleSleep = 50 * time.Millisecond
+	idleAfter = time.Second
+	smoothing = 2
+)
+
+// Run opens the window and returns when it closes.
+func Run(inputs workspace.Inputs, options Options) error {
+	err := run(inputs, options)
+	if err != nil && options.ShowErrors {
+		picker.Alert("Beamscope", err.Error())
+	}
+	return err
+}
+
+func run(inputs workspace.Inputs, options Options) error {
+	a, err := New(inputs, options, System{PreferencesPath: workspace.PreferencesPath(), Clipboard: systemClipboard{}, NativeDialogs: true})
+	if err != nil {
+		return err
+	}
+	// Ctrl+C in the terminal has to let a recording clean up.
+	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	w := &window{app: a, interrupt: interrupt, remembers: options.Size == image.Point{}}
+	if options.CPU {
+		w.screen.cpu = cpu.New()
+	} else if w.screen.gpu, err = gpu.New(); err != nil {
+		return errors.Join(err, a.Close())
+	}
+	w.configure(options.Size)
+	err = ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Beamscope", X11InstanceName: "beamscope"})
+	closing := a.Close()
+	switch {
+	case err != nil && w.start.IsZero():
+		return fmt.Errorf("cannot open a window (%w); with no display, try beamscope record -o demo.mp4", err)
+	case err != nil:
+		return err
+	}
+	return closing
+}
+
+// window joins an App to Ebitengine.
+type window struct {
+	app       *App
+	interrupt context.Context
+	remembers bool // the size is the user's, and not the command line's
+	devices   devices
+	screen    compositor
+	governor  governor
+
+	start           time.Time
+	size            image.Point   // pixels
+	drawnOn         *ebiten.Image // a new screen starts blank
+	title           string
+	fullscreen      bool
+	changes         Changes // not drawn yet
+	rough           bool    // the picture is below its best quality
+	movedAt, usedAt time.Duration
+	mouse           [2]float64
+}
+
+func (w *window) configure(size image.Point) {
+	preferences := w.app.Desk.Workspace.Preferences()
+	if w.remembers {
+		size = image.Pt(preferences.WindowWidth, preferences.WindowHeight)
+		if monitor := ebiten.Monitor(); monitor != nil {
+			width, height := monitor.Size()
+			if size.X == 0 {
+				size = image.Pt(max(width*4/5, 1280), max(height*4/5, 720))
+			}
+			size = image.Pt(min(size.X, width), min(size.Y, height))
+		}
+	}
+	if size.X > 0 && size.Y > 0 {
+		ebiten.SetWindowSize(size.X, size.Y)
+	}
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	if w.remembers && preferences.Maximized {
+		ebiten.MaximizeWindow()
+	}
+	ebiten.SetWindowSizeLimits(640, 360, -1, -1)
+	ebiten.SetWindowTitle(w.app.Title())
+	ebiten.SetWindowIcon(icon.Images())
+	ebiten.SetPreferredColorMode(ebiten.ColorModeDark)
+	ebiten.SetWindowClosingHandled(true)
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+}
+
+// Layout is never called, as there is LayoutF.
+func (w *window) Layout(width, height int) (int, int) { return width, height }
+
+// LayoutF gives the screen one pixel for each of the monitor's.
+func (w *window) LayoutF(width, height float64) (float64, float64) {
+	density := ebiten.Monitor().DeviceScaleFactor()
+	w.size = image.Pt(max(int(math.Round(width*density)), 1), max(int(math.Round(height*density)), 1))
+	return float64(w.size.X), float64(w.size.Y)
+}
+
+// screenScale returns the pixels to a point that suit the monitor. Some systems report no density for a large one.
+func screenScale() float64 {
+	monitor := ebiten.Monitor()
+	if width, height := monitor.Size(); min(width, height) >= 2000 {
+		return 2 * monitor.DeviceScaleFactor()
+	}
+	return monitor.DeviceScaleFactor()
+}
+
+// Update hands the devices' input to the App.
+func (w *window) Update() error {
+	if w.start.IsZero() {
+		w.start = time.Now()
+	}
+	now := time.Since(w.start)
+	in := w.devices.read(now)
+	in.Size, in.Scale = w.size, screenScale()
+	paths, err := droppedPaths()
+	if !w.app.Desk.Fail(err) && len(paths) > 0 {
+		w.app.Drop(paths)
+	}
+	if ebiten.IsWindowBeingClosed() {
+		w.app.Quit()
+	}
+	changes := w.app.Update(in)
+	w.changes = Changes{append(w.changes.Interface, changes.Interface...), w.changes.Picture || changes.Picture}
+	w.follow()
+	if w.app.Done || w.interrupt.Err() != nil {
+		w.rememberSize()
+		return ebiten.Termination
+	}
+	if changes.Picture && !ebiten.IsWindowMinimized() || in.Any() || in.Down != 0 || in.Mouse != w.mouse {
+		w.usedAt, w.mouse = now, in.Mouse
+	}
+	if now-w.usedAt > idleAfter {
+		time.Sleep(idleSleep)
+	}
+	return nil
+}
+
+// follow makes the system's window agree with the App.
+func (w *window) follow() {
+	if title := w.app.Title(); title != w.title {
+		w.title = title
+		ebiten.SetWindowTitle(title)
+	}
+	if w.app.Fullscreen != w.fullscreen {
+		w.fullscreen = w.app.Fullscreen
+		ebiten.SetFullscreen(w.fullscreen)
+	}
+	ebiten.SetCursorShape([...]ebiten.CursorShapeType{
+		ui.CursorArrow: ebiten.CursorShapeDefault, ui.CursorText: ebiten.CursorShapeText, ui.CursorMove: ebiten.CursorShapeMove,
+		ui.CursorResizeX: ebiten.CursorShapeEWResize, ui.CursorResizeY: ebiten.CursorShapeNSResize,
+	}[w.app.UI.Cursor])
+}
+
+func (w *window) rememberSize() {
+	if !w.remembers || w.fullscreen || ebiten.IsWindowMinimized() {
+		return
+	}
+	w.app.Desk.Workspace.EditPreferences(func(p *workspace.Preferences) {
+		if p.Maximized = ebiten.IsWindowMaximized(); !p.Maximized {
+			p.WindowWidth, p.WindowHeight = ebiten.WindowSize()
+		}
+	})
+}
+
+// Draw touches the screen only where something has changed.
+func (w *window) Draw(screen *ebiten.Image) {
+	layer, now := w.app.UI.Layer, time.Since(w.start)
+	if layer.Image.Rect.Size() != screen.Bounds().Size() {
+		w.drawnOn, w.changes.Interface = nil, nil // resized since the last update
+		return
+	}
+	switch {
+	case w.changes.Picture && now-w.usedAt <= idleAfter || w.screen.picture == nil:
+		w.governor.moving(now, w.app.PictureRect.Size())
+		w.drawPicture(w.governor.quality)
+		w.movedAt = time.Since(w.start)
+	case w.changes.Picture: // minimised
+		w.rough, w.changes.Picture = true, false
+		w.movedAt = now
+	case w.rough && now-w.movedAt > restDelay && !w.app.UI.Dragging():
+		w.drawPicture(best)
+		fallthrough
+	default:
+		w.governor.still()
+	}
+	if screen != w.drawnOn {
+		w.drawnOn, w.changes.Interface = screen, []image.Rectangle{layer.Image.Rect}
+	}
+	w.screen.uploadInterface(layer.Image, w.changes.Interface)
+	w.screen.compose(screen, layer, w.app.PictureRect, w.changes)
+	w.changes = Changes{Interface: w.changes.Interface[:0]}
+}
+
+func (w *window) drawPicture(q quality) {
+	shrink := 1
+	if q == halved {
+		shrink = 2
+	}
+	picture := w.app.Picture(shrink)
+	picture.Smoothing = smoothing
+	if q != best {
+		picture.Smoothing = 1
+	}
+	w.screen.drawPicture(picture, shrink)
+	w.rough, w.changes.Picture = q != best, true
+}
