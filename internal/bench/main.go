@@ -1,0 +1,129 @@
+// Command bench times both back ends and three.js in turn on the same scenes.
+// Start it with the script beside it, which installs the peer and provides a display.
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"beamscope/render"
+	"beamscope/render/cpu"
+	"beamscope/render/gpu"
+)
+
+// warmUpFrames are drawn before timing, while shaders compile and buffers grow.
+const warmUpFrames = 5
+
+type options struct {
+	peerDir, pictureDir, pairs string
+	frames, rounds, smoothing  int
+}
+
+// contender draws a case and returns each frame's milliseconds and the last frame.
+type contender struct {
+	name string
+	run  func(*field) ([]float64, *image.RGBA, error)
+}
+
+func main() {
+	var o options
+	flag.StringVar(&o.peerDir, "peer", "", "the `folder` where the peer is installed")
+	flag.StringVar(&o.pictureDir, "pictures", "", "write each contender's last frames to this `folder`, to compare them")
+	flag.StringVar(&o.pairs, "pairs", "1,100,1000", "the `list` of scene sizes")
+	flag.IntVar(&o.frames, "frames", 30, "frames in a round")
+	flag.IntVar(&o.rounds, "rounds", 3, "how often the contenders take turns")
+	flag.IntVar(&o.smoothing, "smoothing", 2, "1 for one sample a pixel, 2 for four")
+	flag.Parse()
+	if o.frames < 1 || o.rounds < 1 || o.smoothing != 1 && o.smoothing != 2 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	err := gpu.Offscreen(func(drawKage func(*image.RGBA, render.Picture)) error {
+		return o.compare([]contender{
+			{"go", ours(cpu.New().Draw)},
+			{"kage", ours(drawKage)},
+			{"three", func(f *field) ([]float64, *image.RGBA, error) { return runPeer(o.peerDir, f) }},
+		})
+	})
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+}
+
+func (o options) compare(contenders []contender) error {
+	fmt.Printf("Median ms a frame with read-back; samples a pixel: %d. Above 1, a ratio favours Beamscope.\n\n", o.smoothing*o.smoothing)
+	fmt.Println("| Pairs |  Size |     Go |   Kage | three.js | three.js/Go | three.js/Kage |")
+	fmt.Println("|------:|------:|-------:|-------:|---------:|------------:|--------------:|")
+	for _, size := range []image.Point{{1280, 720}, {1920, 1080}} {
+		for count := range strings.SplitSeq(o.pairs, ",") {
+			pairs, err := strconv.Atoi(count)
+			if err != nil || pairs < 1 {
+				return fmt.Errorf("-pairs: %q is not a count", count)
+			}
+			f, err := newField(pairs, size, o.smoothing, o.frames)
+			if err != nil {
+				return err
+			}
+			ms, err := o.race(contenders, f, fmt.Sprintf("%d-%dp", pairs, size.Y))
+			if err != nil {
+				return err
+			}
+			fmt.Printf("| %5d | %4dp | %6.1f | %6.1f | %8.1f | %11.2f | %13.2f |\n",
+				pairs, size.Y, ms[0], ms[1], ms[2], ms[2]/ms[0], ms[2]/ms[1])
+		}
+	}
+	return nil
+}
+
+// race returns each contender's median. They take turns, so that a busy spell slows them alike.
+func (o options) race(contenders []contender, f *field, name string) (medians []float64, err error) {
+	times := make([][]float64, len(contenders))
+	for range o.rounds {
+		for i, c := range contenders {
+			ms, last, err := c.run(f)
+			if err == nil && o.pictureDir != "" {
+				err = savePicture(filepath.Join(o.pictureDir, name+"-"+c.name+".png"), last)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", c.name, err)
+			}
+			times[i] = append(times[i], ms[warmUpFrames:]...)
+		}
+	}
+	for _, ms := range times {
+		slices.Sort(ms)
+		medians = append(medians, ms[len(ms)/2])
+	}
+	return medians, nil
+}
+
+func ours(draw func(*image.RGBA, render.Picture)) func(*field) ([]float64, *image.RGBA, error) {
+	return func(f *field) (ms []float64, last *image.RGBA, err error) {
+		last = image.NewRGBA(image.Rectangle{Max: f.size})
+		for frame := range f.cameras {
+			picture := f.picture(frame)
+			start := time.Now()
+			draw(last, picture)
+			ms = append(ms, 1000*time.Since(start).Seconds())
+		}
+		return ms, last, nil
+	}
+}
+
+func savePicture(path string, frame *image.RGBA) error {
+	var file bytes.Buffer
+	if err := png.Encode(&file, frame); err != nil {
+		return err
+	}
+	return os.WriteFile(path, file.Bytes(), 0o666)
+}
