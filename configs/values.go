@@ -1,7 +1,6 @@
 package configs
 
 import (
-	"encoding/hex"
 	"math"
 	"regexp"
 	"strconv"
@@ -46,18 +45,18 @@ func escape(text string) string { return escaper.Replace(text) }
 
 // readColor takes the forms that Unity's HTML colour parser takes after a "#". Alpha is dropped.
 func readColor(digits string) (rgb [3]uint8, ok bool) {
-	if len(digits) == 3 || len(digits) == 4 {
-		var doubled []byte
-		for _, digit := range []byte(digits) {
-			doubled = append(doubled, digit, digit)
-		}
-		digits = string(doubled)
-	}
-	channels, err := hex.DecodeString(digits)
-	if err != nil || len(channels) != 3 && len(channels) != 4 {
+	width := len(digits) / 3 // digits for each channel
+	bits, err := strconv.ParseUint(digits, 16, 32)
+	if err != nil || width < 1 || width > 2 || len(digits) != 3*width && len(digits) != 4*width {
 		return rgb, false
 	}
-	return [3]uint8(channels), true
+	for c := range rgb {
+		rgb[c] = uint8(bits >> (4 * (len(digits) - (c+1)*width)))
+		if width == 1 {
+			rgb[c] = rgb[c] & 15 * 17
+		}
+	}
+	return rgb, true
 }
 
 // FormatNumber writes a number in BepInEx's style, with the fewest digits that read back as the same value.

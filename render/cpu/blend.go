@@ -2,10 +2,9 @@ package cpu
 
 import (
 	"encoding/binary"
+	"image"
 
 	"beamscope/render/internal/draw"
-
-	"github.com/go-gl/mathgl/mgl32"
 )
 
 // blend draws some of a batch's triangles.
@@ -16,51 +15,71 @@ func (b *band) blend(batch *draw.Batch, triangles []int32) {
 }
 
 func (b *band) blendTriangle(texture *draw.Texture, p, q, r *draw.Vertex) {
-	corners := [3]point{{p.X, p.Y}, {q.X, q.Y}, {r.X, r.Y}}
-	s := newSlopes(corners[0], corners[1], corners[2])
-	u, v := s.of(p.U, q.U, r.U), s.of(p.V, q.V, r.V)
-	var tint [4]gradient
-	for c := range tint {
-		tint[c] = s.of(p.Colour[c], q.Colour[c], r.Colour[c])
+	pa, pb, pc := point{p.X, p.Y}, point{q.X, q.Y}, point{r.X, r.Y}
+	s := newSlopes(pa, pb, pc)
+	if p.U == q.U && p.U == r.U {
+		var tint [4]gradient
+		for c := range tint {
+			tint[c] = s.of(255*p.Colour[c], 255*q.Colour[c], 255*r.Colour[c])
+		}
+		eachSpan(pa, pb, pc, &b.rect, func(y, from, to int) {
+			row, dy := b.out.row(y, from, to), float32(y)+0.5-p.Y
+			for i := range row {
+				dx := float32(from+i) + 0.5 - p.X
+				row[i] = over(wideOf(toByte(tint[0].at(dx, dy)), toByte(tint[1].at(dx, dy)), toByte(tint[2].at(dx, dy)), toByte(tint[3].at(dx, dy))), row[i])
+			}
+		})
+		return
 	}
-	untinted := p.Colour == mgl32.Vec4{1, 1, 1, 1} && q.Colour == p.Colour && r.Colour == p.Colour
-	white := p.U == q.U && p.U == r.U // only the atlas's white square is drawn from a single texel
-
-	eachSpan(corners[0], corners[1], corners[2], &b.rect, func(y, from, to int) {
+	u, v := s.of(p.U-0.5, q.U-0.5, r.U-0.5), s.of(p.V-0.5, q.V-0.5, r.V-0.5)
+	tint := wideOf(toByte(255*p.Colour[0]), toByte(255*p.Colour[1]), toByte(255*p.Colour[2]), toByte(255*p.Colour[3]))
+	eachSpan(pa, pb, pc, &b.rect, func(y, from, to int) {
 		dx, dy := float32(from)+0.5-p.X, float32(y)+0.5-p.Y
-		row := b.out.row(y, from, to)
-		fixedU, fixedV := int((u.at(dx, dy)-0.5)*65536), int((v.at(dx, dy)-0.5)*65536)
-		stepU, stepV := int(u.perX*65536), int(v.perX*65536)
-		for i := range row {
-			colour := wide(lowBytes)
-			if !white {
-				if colour = bilinear(texture, fixedU+i*stepU, fixedV+i*stepV); colour == 0 {
-					continue
-				}
-			}
-			if !untinted {
-				channel := func(c, shift int) uint32 {
-					return toByte(float32(int32(colour>>shift&255)) * tint[c].at(dx+float32(i), dy))
-				}
-				colour = wideOf(channel(0, 0), channel(1, 32), channel(2, 16), channel(3, 48))
-			}
-			row[i] = over(colour, row[i])
+		walk := texelWalk{int(u.at(dx, dy) * 65536), int(v.at(dx, dy) * 65536), int(u.perX * 65536), int(v.perX * 65536)}
+		if tint == lowBytes {
+			blendColoured(b.out.row(y, from, to), texture.RGBA, walk)
+		} else {
+			blendGrey(b.out.row(y, from, to), texture.RGBA, walk, tint)
 		}
 	})
 }
 
-// bilinear samples between texel centres, at a position with 16 fraction bits.
-func bilinear(texture *draw.Texture, u, v int) wide {
-	offset := v>>16*texture.Stride + u>>16*4
+// texelWalk steps between texel centres, with 16 fraction bits.
+type texelWalk struct{ u, v, du, dv int }
+
+// four returns the texels round the walk's position, two in each row.
+func (w texelWalk) four(texture *image.RGBA) (upper, lower uint64) {
+	offset := w.v>>16*texture.Stride + w.u>>16*4
 	if offset < 0 || offset+texture.Stride+8 > len(texture.Pix) {
-		return 0
+		return 0, 0
 	}
-	upper, lower := binary.LittleEndian.Uint64(texture.Pix[offset:]), binary.LittleEndian.Uint64(texture.Pix[offset+texture.Stride:])
-	if upper|lower == 0 {
-		return 0
+	return binary.LittleEndian.Uint64(texture.Pix[offset:]), binary.LittleEndian.Uint64(texture.Pix[offset+texture.Stride:])
+}
+
+func blendColoured(row []uint32, texture *image.RGBA, w texelWalk) {
+	for i := range row {
+		if upper, lower := w.four(texture); upper|lower != 0 {
+			tx, ty := wide(w.u>>8&255), wide(w.v>>8&255)
+			colour := mixed(mixed(widen(uint32(upper)), widen(uint32(lower)), ty), mixed(widen(uint32(upper>>32)), widen(uint32(lower>>32)), ty), tx)
+			if colour>>48 == 255 {
+				row[i] = narrow(colour)
+			} else {
+				row[i] = over(colour, row[i])
+			}
+		}
+		w.u, w.v = w.u+w.du, w.v+w.dv
 	}
-	tx, ty := wide(u>>8&255), wide(v>>8&255)
-	left := (widen(uint32(upper))*(256-ty) + widen(uint32(lower))*ty + 0x0080008000800080) >> 8 & lowBytes
-	right := (widen(uint32(upper>>32))*(256-ty) + widen(uint32(lower>>32))*ty + 0x0080008000800080) >> 8 & lowBytes
-	return (left*(256-tx) + right*tx + 0x0080008000800080) >> 8 & lowBytes
+}
+
+func blendGrey(row []uint32, texture *image.RGBA, w texelWalk, tint wide) {
+	const reds = 0xFF000000FF
+	for i := range row {
+		if upper, lower := w.four(texture); upper|lower != 0 {
+			tx, ty := wide(w.u>>8&255), wide(w.v>>8&255)
+			pair := upper&reds*(256-ty) + lower&reds*ty
+			grey := (pair&0xFFFF*(256-tx) + pair>>32*tx + 1<<15) >> 16
+			row[i] = over(scaled(tint, grey+grey>>7), row[i])
+		}
+		w.u, w.v = w.u+w.du, w.v+w.dv
+	}
 }

@@ -72,6 +72,11 @@ func wideOf(r, g, b, a uint32) wide { return wide(r) | wide(b)<<16 | wide(g)<<32
 // scaled multiplies by a weight out of 256.
 func scaled(w, weight wide) wide { return (w*weight + 0x0080008000800080) >> 8 & lowBytes }
 
+// mixed goes from a to b by a weight out of 256.
+func mixed(a, b, weight wide) wide {
+	return (a*(256-weight) + b*weight + 0x0080008000800080) >> 8 & lowBytes
+}
+
 // saturated caps channels of up to 511 at 255.
 func saturated(w wide) wide { return (w | w>>8&0x0001000100010001*255) & lowBytes }
 

@@ -88,9 +88,9 @@ func (v *view) addLightAndShade(head sim.Head, root frame, beam mgl32.Vec3) {
 		return
 	}
 	if beam != (mgl32.Vec3{}) {
-		v.addPatch(head.Origin.Add(head.Forward.Mul(1.2)), 3.2, beam.Mul(0.2*v.env.beam*nearGround).Vec4(0))
+		v.addPatch(head.Origin.Add(head.Forward.Mul(1.2)), 3.6, beam.Mul(0.2*v.env.beam*nearGround).Vec4(0))
 	}
-	v.addPatch(root.origin, 1.15, paint.Colour{3: 0.55 * nearGround})
+	v.addPatch(root.origin, 1.35, paint.Colour{3: 0.55 * nearGround})
 }
 
 // addControls draws the screen, lit when the dish is powered, and the switch lever.

@@ -125,18 +125,19 @@ func (v *view) addPatch(centre mgl64.Vec3, radiusMetres float64, colour paint.Co
 		return
 	}
 	colour = colour.Mul(float32(smoothstep(12, 30, radiusPx)))
-	const sides, rings = 16, 4
-	for i := range sides * rings {
-		var corners [4]mgl64.Vec2
-		nearest := math.Inf(1)
-		for c := range corners {
-			sin, cos := math.Sincos(2 * math.Pi * float64(i%sides+c%2) / sides)
-			view := v.lens.View(centre.Add(mgl64.Vec3{sin, 0, cos}.Mul(radiusMetres * float64(i/sides+c/2) / rings)))
-			corners[c], nearest = v.lens.Pixel(view), min(nearest, view.Z())
+	// Textures are not drawn in perspective, so a near patch takes more pieces.
+	pieces := min(1+int(radiusPx/70), 6)
+	middle, east, north := v.lens.View(centre), v.lens.Turn(mgl64.Vec3{radiusMetres, 0, 0}), v.lens.Turn(mgl64.Vec3{0, 0, radiusMetres})
+	for i := range pieces * pieces {
+		var at, within [4]mgl64.Vec2
+		ahead := true
+		for c, step := range [4][2]int{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
+			within[c] = mgl64.Vec2{2*float64(i%pieces+step[0])/float64(pieces) - 1, 2*float64(i/pieces+step[1])/float64(pieces) - 1}
+			view := middle.Add(east.Mul(within[c][0])).Add(north.Mul(within[c][1]))
+			at[c], ahead = v.lens.Pixel(view), ahead && view[2] > 0.1
 		}
-		fade := func(ring int) paint.Colour { return colour.Mul(float32(smoothstep(rings, 0, float64(ring)))) }
-		if nearest > 0.1 {
-			v.marks.Gradient(corners[0], corners[1], fade(i/sides), corners[2], corners[3], fade(i/sides+1))
+		if ahead {
+			v.marks.SpotPiece(at, within, colour)
 		}
 	}
 }

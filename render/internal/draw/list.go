@@ -95,7 +95,9 @@ func (b *Batch) Quad(p, q, r, s Vertex) {
 	b.Indices = append(b.Indices, i, i+1, i+2, i, i+2, i+3)
 }
 
-// Vertex multiplies the bilinear sample at U, V by Colour. U and V stay half a texel inside the texture.
+// Vertex multiplies the bilinear sample at U, V by Colour. U and V stay half a texel inside
+// the texture. A triangle is one of three kinds: white, on any texture; of one colour, on a
+// grey part of its texture; or of any colours, all on one white texel.
 type Vertex struct {
 	X, Y, U, V float32
 	Colour     mgl32.Vec4

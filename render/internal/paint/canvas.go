@@ -34,14 +34,14 @@ func plain(at mgl64.Vec2, colour Colour) draw.Vertex {
 	return draw.Vertex{X: float32(at[0]), Y: float32(at[1]), U: spotPx + whitePx/2, V: whitePx / 2, Colour: colour}
 }
 
-// Gradient fills the space between two segments, each with its own colour.
-func (c Canvas) Gradient(a0, a1 mgl64.Vec2, colourA Colour, b0, b1 mgl64.Vec2, colourB Colour) {
+// gradient fills the space between two segments, each with its own colour.
+func (c Canvas) gradient(a0, a1 mgl64.Vec2, colourA Colour, b0, b1 mgl64.Vec2, colourB Colour) {
 	c.batch.Quad(plain(a0, colourA), plain(a1, colourA), plain(b1, colourB), plain(b0, colourB))
 }
 
 // Rect fills a rectangle.
 func (c Canvas) Rect(corner, size mgl64.Vec2, colour Colour) {
-	c.Gradient(corner, corner.Add(mgl64.Vec2{size[0], 0}), colour, corner.Add(mgl64.Vec2{0, size[1]}), corner.Add(size), colour)
+	c.gradient(corner, corner.Add(mgl64.Vec2{size[0], 0}), colour, corner.Add(mgl64.Vec2{0, size[1]}), corner.Add(size), colour)
 }
 
 // Line strokes a segment, fading from one colour to another, with soft sides.
@@ -59,7 +59,7 @@ func (c Canvas) Line(from, to mgl64.Vec2, widthPx float64, start, end Colour) {
 	c.batch.Quad(plain(from.Add(edge), none), plain(to.Add(edge), none), plain(to.Add(core), end), plain(from.Add(core), start))
 	c.batch.Quad(plain(from.Sub(edge), none), plain(to.Sub(edge), none), plain(to.Sub(core), end), plain(from.Sub(core), start))
 	if widthPx > 1 {
-		c.Gradient(from.Add(core), from.Sub(core), start, to.Add(core), to.Sub(core), end)
+		c.gradient(from.Add(core), from.Sub(core), start, to.Add(core), to.Sub(core), end)
 	}
 }
 
@@ -67,6 +67,15 @@ func (c Canvas) Line(from, to mgl64.Vec2, widthPx float64, start, end Colour) {
 func (c Canvas) Spot(centre mgl64.Vec2, radiusPx float64, colour Colour) {
 	reach := mgl64.Vec2{radiusPx, radiusPx}
 	c.sprite(centre.Sub(reach), centre.Add(reach), mgl32.Vec2{0.5, 0.5}, mgl32.Vec2{spotPx - 0.5, spotPx - 0.5}, colour)
+}
+
+// SpotPiece stretches part of a spot over four corners. Within runs from −1 to 1 across the whole spot.
+func (c Canvas) SpotPiece(at, within [4]mgl64.Vec2, colour Colour) {
+	corner := func(i int) draw.Vertex {
+		return draw.Vertex{X: float32(at[i][0]), Y: float32(at[i][1]), Colour: colour,
+			U: float32(spotPx+within[i][0]*(spotPx-1)) / 2, V: float32(spotPx+within[i][1]*(spotPx-1)) / 2}
+	}
+	c.batch.Quad(corner(0), corner(1), corner(2), corner(3))
 }
 
 func (c Canvas) sprite(from, to mgl64.Vec2, uv0, uv1 mgl32.Vec2, colour Colour) {
