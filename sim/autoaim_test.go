@@ -71,11 +71,24 @@ func TestAutoAimInEitherOrder(t *testing.T) {
 
 func TestAutoAimLinksOnAnyMounts(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := NewSession(drawPair(t, Mod, 8), autoAimBoth()...).settle()
+		setup := drawPair(t, Mod, 10)
+		if angleDegrees(setup.Dishes[0].Normal(), setup.Dishes[1].Root) > 179.9 {
+			t.Skip("the receiver is straight behind the mount")
+		}
+		s := NewSession(setup, autoAimBoth()...).settle()
 		if s.tx().Partner != rxID || !s.tx().Beam {
 			t.Fatal(s.host.Explain(txID, rxID).Summary)
 		}
 	})
+}
+
+// No ray can run along the axis behind a mount, so the mod's solver goes round in circles there.
+func TestStraightBehindTheMountOnlyTheAnglesLink(t *testing.T) {
+	setup := setupOf(Mod, dishAt(txID, Transmitter, vec{}, Ceiling, 0), dishAt(rxID, Receiver, vec{0, 100, 0}, Floor, 180))
+	r := explain(setup)
+	equal(t, "auto-aim is advised", r.AutoAim, false)
+	equal(t, "linked by auto-aim", NewSession(setup, r.AutoAimCommands()...).settle().tx().Linked, false)
+	equal(t, "linked by the angles", NewSession(setup, r.AngleCommands()...).settle().tx().Linked, true)
 }
 
 // The lengths are those of links in a real save, whose mounts were not recorded.

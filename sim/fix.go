@@ -38,10 +38,8 @@ func (r Rig) Solve(tx, rx Placement, rules Rules) Fix {
 	const exactEnoughMetres = 0.03
 	p := pair{r, rules, tx, rx}
 	best := p.autoAimed()
-	if best.miss > exactEnoughMetres || best.failed != 0 {
-		if exact := p.withTransmitterExact(best.rx); exact.better(&best) {
-			best = exact
-		}
+	if exact := p.withTransmitterExact(best.rx); exact.better(&best) && (best.miss > exactEnoughMetres || exact.failed != best.failed) {
+		best = exact
 	}
 	if best.failed != 0 {
 		if other := p.usingSlack(); other.failed == 0 {

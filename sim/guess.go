@@ -42,7 +42,7 @@ func (w *World) receiverFor(tx int, meant ID) (int, Choice) {
 	rx, _ := w.firstTarget(head.ray(), w.rig.MissLimitMetres(Mod))
 	if rx == none {
 		rx, _ = w.receivers().Least(math.Inf(1),
-			func(b bvh.Box) float64 { return b.LeastDeviation(head.Origin, head.Forward) },
+			func(b *bvh.Box) float64 { return b.LeastDeviation(&head.Origin, &head.Forward) },
 			func(i int) float64 {
 				if anyFree && w.dishes[i].linkedBy > 0 {
 					return math.Inf(1)
@@ -96,7 +96,7 @@ func (w *World) aimedAt(r *Dish) (tx int, deviation float64) {
 	}
 	head := w.rig.Head(r.Placement, r.Target)
 	return w.transmitters().Least(1-math.Cos(mgl64.DegToRad(OpposedWithinDegrees)),
-		func(b bvh.Box) float64 { return b.LeastDeviation(head.Pivot, head.Forward) },
+		func(b *bvh.Box) float64 { return b.LeastDeviation(&head.Pivot, &head.Forward) },
 		func(i int) float64 {
 			if w.dishes[i].Linked {
 				return math.Inf(1)

@@ -74,7 +74,7 @@ func BenchmarkTenMinutesOfTwentyPairs(b *testing.B) {
 }
 
 // BenchmarkScaling reports how many times the time and memory of 500 pairs 5000 pairs take.
-// The two sizes take turns and the quickest run of each counts, so that other load cancels.
+// One run of the large size takes turns with ten of the small, and the quickest turn of each counts.
 func BenchmarkScaling(b *testing.B) {
 	diagnoseAll := func(s *Session) {
 		for i := range s.host.dishes {
@@ -100,10 +100,13 @@ func BenchmarkScaling(b *testing.B) {
 					runtime.GC()
 					runtime.ReadMemStats(&before)
 					start := b.Elapsed()
-					c.run(NewSession(setup))
-					seconds[size] = min(seconds[size], (b.Elapsed() - start).Seconds())
+					runs := 10000 / len(setup.Dishes)
+					for range runs {
+						c.run(NewSession(setup))
+					}
+					seconds[size] = min(seconds[size], (b.Elapsed()-start).Seconds()/float64(runs))
 					runtime.ReadMemStats(&after)
-					bytes[size] = float64(after.TotalAlloc - before.TotalAlloc)
+					bytes[size] = float64(after.TotalAlloc-before.TotalAlloc) / float64(runs)
 				}
 			}
 			b.ReportMetric(1000*seconds[1], "ms/5000-pairs")

@@ -96,7 +96,7 @@ func (r ray) meets(centre mgl64.Vec3, radius float64) float64 {
 // firstTarget returns the receiver whose target, taken to have the given radius, the ray meets first.
 func (w *World) firstTarget(r ray, radius float64) (rx int, metres float64) {
 	return w.receivers().Least(math.Inf(1),
-		func(b bvh.Box) float64 { return b.Grown(radius).Entry(r.origin, r.direction) },
+		func(b *bvh.Box) float64 { return b.Entry(&r.origin, &r.direction, radius) },
 		func(i int) float64 { return r.meets(w.Head(i).Target, radius) })
 }
 
@@ -104,11 +104,11 @@ func (w *World) firstTarget(r ray, radius float64) (rx int, metres float64) {
 // leaving out the given dishes. As in Unity, a ray that starts inside a solid leaves it freely.
 func (w *World) firstSolid(r ray, within float64, ignored [3]int) (solid int, metres float64) {
 	return w.solids().Least(within,
-		func(b bvh.Box) float64 { return b.Entry(r.origin, r.direction) },
+		func(b *bvh.Box) float64 { return b.Entry(&r.origin, &r.direction, 0) },
 		func(i int) float64 {
 			entry := math.Inf(1)
 			if i >= len(w.ids) {
-				entry = bvh.Box(w.obstacles[i-len(w.ids)]).Entry(r.origin, r.direction)
+				entry = (*bvh.Box)(&w.obstacles[i-len(w.ids)]).Entry(&r.origin, &r.direction, 0)
 			} else if i != ignored[0] && i != ignored[1] && i != ignored[2] {
 				entry = r.meets(w.Head(i).Origin, bodyRadiusMetres)
 			}

@@ -15,30 +15,41 @@ func (b Box) Grown(margin float64) Box {
 	return Box{b.Min.Sub(m), b.Max.Add(m)}
 }
 
-func (b Box) union(o Box) Box {
+// Here and in Entry, comparisons are several times quicker than min and max, which mind NaN.
+func (b *Box) include(o *Box) {
 	for axis := range 3 {
-		b.Min[axis], b.Max[axis] = min(b.Min[axis], o.Min[axis]), max(b.Max[axis], o.Max[axis])
-	}
-	return b
-}
-
-// Entry returns how far along a ray the box begins: negative if the ray starts
-// inside, and +Inf if it never gets there.
-func (b Box) Entry(origin, direction mgl64.Vec3) float64 {
-	enter, leave := math.Inf(-1), math.Inf(1)
-	for axis := range 3 {
-		low, high := b.Min[axis]-origin[axis], b.Max[axis]-origin[axis]
-		if d := direction[axis]; d != 0 {
-			low, high = low/d, high/d
-			if d < 0 {
-				low, high = high, low
-			}
-			enter, leave = max(enter, low), min(leave, high)
-		} else if low > 0 || high < 0 {
-			return math.Inf(1)
+		if o.Min[axis] < b.Min[axis] {
+			b.Min[axis] = o.Min[axis]
+		}
+		if o.Max[axis] > b.Max[axis] {
+			b.Max[axis] = o.Max[axis]
 		}
 	}
-	if enter <= leave && leave >= 0 {
+}
+
+// Entry returns how far along a ray the box, grown by a margin, begins: negative
+// if the ray starts inside, and +Inf if it never gets there.
+func (b *Box) Entry(origin, direction *mgl64.Vec3, margin float64) float64 {
+	enter, leave := math.Inf(-1), math.Inf(1)
+	for axis := range 3 {
+		low, high, d := b.Min[axis]-margin-origin[axis], b.Max[axis]+margin-origin[axis], direction[axis]
+		if (low > 0 && d <= 0) || (high < 0 && d >= 0) {
+			return math.Inf(1)
+		}
+		if d == 0 {
+			continue
+		}
+		if low, high = low/d, high/d; d < 0 {
+			low, high = high, low
+		}
+		if low > enter {
+			enter = low
+		}
+		if high < leave {
+			leave = high
+		}
+	}
+	if enter <= leave {
 		return enter
 	}
 	return math.Inf(1)
@@ -55,23 +66,27 @@ func Deviation(offset, direction mgl64.Vec3) float64 {
 }
 
 // LeastDeviation returns a lower bound on the Deviation of the box's points, seen from origin.
-func (b Box) LeastDeviation(origin, direction mgl64.Vec3) float64 {
-	centre, half := b.Min.Add(b.Max).Mul(0.5).Sub(origin), b.Max.Sub(b.Min).Mul(0.5)
-	along := centre.Dot(direction)
-	aside := centre.Sub(direction.Mul(along))
+func (b *Box) LeastDeviation(origin, direction *mgl64.Vec3) float64 {
+	var centre mgl64.Vec3
+	var along float64
+	for axis := range 3 {
+		centre[axis] = (b.Min[axis]+b.Max[axis])/2 - origin[axis]
+		along += centre[axis] * direction[axis]
+	}
 	// No point is further ahead than the foremost corner, nor nearer to the ray's
 	// line than the corner that leans towards it.
-	ahead, lean, farSquared := along, 0.0, 0.0
+	ahead, lean, asideSquared, farSquared := along, 0.0, 0.0, 0.0
 	for axis := range 3 {
-		ahead += half[axis] * math.Abs(direction[axis])
-		lean += half[axis] * math.Abs(aside[axis])
-		far := math.Abs(centre[axis]) + half[axis]
+		half, aside := (b.Max[axis]-b.Min[axis])/2, centre[axis]-along*direction[axis]
+		far := math.Abs(centre[axis]) + half
+		ahead += half * math.Abs(direction[axis])
+		lean += half * math.Abs(aside)
+		asideSquared += aside * aside
 		farSquared += far * far
 	}
 	if ahead < 0 {
 		return 1 - ahead/math.Sqrt(farSquared)
 	}
-	asideSquared := aside.Dot(aside)
 	if asideSquared <= lean {
 		return 0
 	}

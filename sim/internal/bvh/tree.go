@@ -36,7 +36,7 @@ func New(items []Item) *Tree {
 func (t *Tree) build(node int, items []Item) {
 	box := items[0].Box
 	for i := range items {
-		box = box.union(items[i].Box)
+		box.include(&items[i].Box)
 	}
 	t.boxes[node] = box
 	if len(items) <= leafSize {
@@ -78,7 +78,7 @@ func partition(items []Item, k, axis int) {
 // Least returns the index of the item of least cost below limit, and that cost,
 // or -1 if there is none. The lower index wins a tie. No item may cost less
 // than the bound of a box that holds it.
-func (t *Tree) Least(limit float64, bound func(Box) float64, cost func(index int) float64) (index int, least float64) {
+func (t *Tree) Least(limit float64, bound func(*Box) float64, cost func(index int) float64) (index int, least float64) {
 	best := found{-1, min(limit, math.MaxFloat64)}
 	t.search(1, t.items, &best, bound, cost)
 	return best.index, best.cost
@@ -89,10 +89,10 @@ type found struct {
 	cost  float64
 }
 
-func (t *Tree) search(node int, items []Item, best *found, bound func(Box) float64, cost func(int) float64) {
+func (t *Tree) search(node int, items []Item, best *found, bound func(*Box) float64, cost func(int) float64) {
 	if len(items) <= leafSize {
 		for i := range items {
-			if item := &items[i]; bound(item.Box) <= best.cost {
+			if item := &items[i]; bound(&item.Box) <= best.cost {
 				if c := cost(item.Index); c < best.cost || (c == best.cost && item.Index < best.index) {
 					*best = found{item.Index, c}
 				}
@@ -101,7 +101,7 @@ func (t *Tree) search(node int, items []Item, best *found, bound func(Box) float
 		return
 	}
 	halves := [2][]Item{items[:len(items)/2], items[len(items)/2:]}
-	bounds := [2]float64{bound(t.boxes[2*node]), bound(t.boxes[2*node+1])}
+	bounds := [2]float64{bound(&t.boxes[2*node]), bound(&t.boxes[2*node+1])}
 	first := 0
 	if bounds[1] < bounds[0] {
 		first = 1

@@ -23,7 +23,7 @@ func TestEntry(t *testing.T) {
 		{mgl64.Vec3{}, mgl64.Vec3{0, 0, -1}, never},
 		{mgl64.Vec3{}, mgl64.Vec3{0.6, 0, 0.8}, never},
 	} {
-		if got := box.Entry(c.origin, c.direction); got != c.want {
+		if got := box.Entry(&c.origin, &c.direction, 0); got != c.want {
 			t.Errorf("from %v along %v: got %g, want %g", c.origin, c.direction, got, c.want)
 		}
 	}
@@ -43,11 +43,11 @@ func TestLeastAgreesWithTryingEveryItem(t *testing.T) {
 		}
 		tree, origin, direction := New(items), point().Mul(5), point().Normalize()
 		for _, search := range []struct {
-			bound func(Box) float64
+			bound func(*Box) float64
 			cost  func(int) float64
 		}{
-			{func(b Box) float64 { return b.Entry(origin, direction) }, func(i int) float64 { return Box{points[i], points[i]}.Grown(0.5).Entry(origin, direction) }},
-			{func(b Box) float64 { return b.LeastDeviation(origin, direction) }, func(i int) float64 { return Deviation(points[i].Sub(origin), direction) }},
+			{func(b *Box) float64 { return b.Entry(&origin, &direction, 0) }, func(i int) float64 { return (&Box{points[i], points[i]}).Entry(&origin, &direction, 0.5) }},
+			{func(b *Box) float64 { return b.LeastDeviation(&origin, &direction) }, func(i int) float64 { return Deviation(points[i].Sub(origin), direction) }},
 		} {
 			want, least := -1, math.Inf(1)
 			for i := range points {
@@ -69,7 +69,7 @@ func TestASearchTriesFewItems(t *testing.T) {
 		items = append(items, Item{Box{centre, centre}.Grown(1), i})
 	}
 	tries, origin, up := 0, mgl64.Vec3{501, -3, 502}, mgl64.Vec3{0, 1, 0}
-	got, _ := New(items).Least(math.Inf(1), func(b Box) float64 { tries++; return b.LeastDeviation(origin, up) }, func(i int) float64 {
+	got, _ := New(items).Least(math.Inf(1), func(b *Box) float64 { tries++; return b.LeastDeviation(&origin, &up) }, func(i int) float64 {
 		return Deviation(mgl64.Vec3{float64(i % 100), 0, float64(i / 100)}.Mul(10).Sub(origin), up)
 	})
 	if got != 5050 || tries > 100 {
