@@ -5,6 +5,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"beamscope/internal/app"
+
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 )
 
@@ -25,13 +28,19 @@ Exit status: 0 success; 1 check found something; 2 unusable input, or failure.`,
   beamscope aim --tx 0,0,0 --rx 60,20,80       get the angles for a pair
   beamscope record -o demo.mp4                 make a clip, with no display`,
 	}
-	in := addInputFlags(cmd, "both")
+	in, picture := addInputFlags(cmd, "both"), addPictureFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := mistypedCommand(cmd, args); err != nil {
 			return err
 		}
-		_, err := in.load(cmd, args)
-		return err
+		view, err := picture.options(in)
+		if err != nil {
+			return err
+		}
+		return app.Run(in.withFiles(args), app.Options{
+			View: view, Size: picture.size, CPU: picture.backend == "cpu",
+			ShowErrors: mousetrap.StartedByExplorer(), // a double click leaves no terminal to print to
+		})
 	}
 	return cmd
 }
