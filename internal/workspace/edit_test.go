@@ -18,7 +18,7 @@ func TestUndoCrossesConfigAndSceneAndADragIsOneStep(t *testing.T) {
 			b.set(configs.BeamWidth, width)
 		}
 		b.EndStep()
-		b.setEnvironment("mars")
+		b.moveToMars()
 		b.set(configs.BeamColor, "0F0")
 
 		b.Undo()
@@ -116,7 +116,7 @@ func TestANewConfigSavedOverARealOneKeepsItsOtherSettings(t *testing.T) {
 func TestASavedSceneReopensWithItsConfig(t *testing.T) {
 	onBench(t, func(t *testing.T, b bench) {
 		b.open(write(t, "scenes/a.toml", sceneText("# my notes", 3)), write(t, "host.cfg", configText("F00", "1")))
-		b.setEnvironment("mars")
+		b.moveToMars()
 		if !strings.Contains(b.SaveQuestion(ScenePart, "scenes/a.toml"), "comments") || b.SaveQuestion(ScenePart, "b.toml") != "" {
 			t.Error("the question about comments is missing, or asked of Save As")
 		}
@@ -137,7 +137,7 @@ func TestOpenReplacesOnlyWhatItNames(t *testing.T) {
 	onBench(t, func(t *testing.T, b bench) {
 		b.open(write(t, "a.cfg", configText("F00", "1")), write(t, "a.toml", sceneText("", 3)))
 		b.set(configs.BeamWidth, "2")
-		b.setEnvironment("mars")
+		b.moveToMars()
 		next := Inputs{Files: []string{write(t, "b.toml", sceneText(`config = "b.cfg"`, 4))}}
 		write(t, "b.cfg", configText("0F0", "5"))
 		if parts := b.Replaces(next); len(parts) != 1 || parts[0] != ScenePart {
@@ -197,7 +197,7 @@ func TestAPreviewLoadIsNeitherAnEditNorSaved(t *testing.T) {
 		if b.Unsaved(ScenePart) {
 			t.Error("the preview counts as an edit")
 		}
-		b.setEnvironment("mars")
+		b.moveToMars()
 		must(t, b.Save(ScenePart, "a.toml"))
 		shown := b.Document().Dishes[0].LoadWatts
 		b.open("a.toml")

@@ -43,10 +43,10 @@ func WriteConfig(file *configs.File) error {
 	return writeFile(file.Name(), data)
 }
 
-// writeFile replaces a file whole or not at all. It keeps the file's permissions,
+// writeFile replaces a file whole or not at all. It keeps the file's permissions and owner,
 // writes through a symbolic link, and respects a read-only file.
 func writeFile(path string, data []byte) error {
-	_, statErr := os.Stat(path)
+	before := stampOf(path)
 	// Opening it proves the right to write, and gives a new file the user's usual permissions.
 	probe, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
@@ -58,10 +58,13 @@ func writeFile(path string, data []byte) error {
 		return fileError(path, err)
 	}
 	if err := atomic.WriteFile(target, bytes.NewReader(data)); err != nil {
-		if statErr != nil {
+		if !before.exists() {
 			_ = os.Remove(target) // the write's failure is the one to report
 		}
 		return fileError(path, err)
+	}
+	if before.exists() {
+		restoreOwner(target, before.info)
 	}
 	return nil
 }

@@ -100,9 +100,9 @@ func (b bench) wantLook(colour string, width float32) {
 	}
 }
 
-func (b bench) setEnvironment(name string) {
+func (b bench) moveToMars() {
 	b.EditScene("Set the environment", func(doc *scene.Document) *scene.Document {
-		return doc.Edit(func(d *scene.Document) { d.Environment = name })
+		return doc.Edit(func(d *scene.Document) { d.Environment = "mars" })
 	})
 }
 

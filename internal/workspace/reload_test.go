@@ -122,7 +122,8 @@ func TestAStalledWriteNeitherLosesAnEditNorLeavesAClash(t *testing.T) {
 			text := configText("F00", "1")
 			b.open(write(t, "host.cfg", text))
 			b.set(configs.BeamWidth, configs.FormatNumber(width))
-			b.rewrite("host.cfg", text[:strings.Index(text, "Beam Width")])
+			half, _, _ := strings.Cut(text, "Beam Width")
+			b.rewrite("host.cfg", half)
 			b.rewrite("host.cfg", text)
 			b.wantLook("F00", width)
 			if conflict := b.Conflict(ConfigPart); conflict != "" {
@@ -135,7 +136,7 @@ func TestAStalledWriteNeitherLosesAnEditNorLeavesAClash(t *testing.T) {
 func TestASceneChangedOnBothSidesWaitsForTheUser(t *testing.T) {
 	onBench(t, func(t *testing.T, b bench) {
 		b.open(write(t, "a.toml", sceneText("", 3)))
-		b.setEnvironment("mars")
+		b.moveToMars()
 		write(t, "a.toml", sceneText("", 4))
 		for range 2 { // before the watcher has seen it, and after
 			if b.Save(ScenePart, "a.toml") == nil {
@@ -158,7 +159,7 @@ func TestTheGameSavingAgainKeepsTheEditsThatFit(t *testing.T) {
 	onBench(t, func(t *testing.T, b bench) {
 		path := write(t, "Base/world.xml", worldText(3))
 		b.open("Base")
-		b.setEnvironment("mars")
+		b.moveToMars()
 		b.rewrite(path, worldText(4)[:60])
 		b.wantScene("mars", 3)
 		b.rewrite(path, worldText(4))

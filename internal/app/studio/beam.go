@@ -3,10 +3,10 @@
 package studio
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"beamscope/configs"
 	"beamscope/internal/app/desk"
@@ -44,15 +44,12 @@ func (b *Beam) Draw(c *ui.Context, d *desk.Desk) {
 	}
 }
 
-// settingsInOrder parts the look from the rest. The file's sections are sorted by
-// name, which happens to put the weightiest last, so they are taken backwards.
+// settingsInOrder parts the look from the rest. The colour comes first and the switches
+// last, and the file's sections are taken backwards, as those most used stand at its end.
 func settingsInOrder() (visual, others []configs.Key) {
 	keys := configs.Keys()
 	slices.SortStableFunc(keys, func(a, b configs.Key) int {
-		if a.Info().Kind == configs.Boolean != (b.Info().Kind == configs.Boolean) {
-			return int(b.Info().Kind) - int(a.Info().Kind)
-		}
-		return strings.Compare(b.Info().Section, a.Info().Section)
+		return cmp.Or(cmp.Compare(b.Info().Kind, a.Info().Kind), cmp.Compare(b.Info().Section, a.Info().Section))
 	})
 	for _, key := range keys {
 		if key.Info().Visual {
@@ -66,12 +63,15 @@ func settingsInOrder() (visual, others []configs.Key) {
 
 func (b *Beam) drawFile(c *ui.Context, d *desk.Desk) {
 	path, unsaved := d.Workspace.Path(workspace.ConfigPart), d.Workspace.Unsaved(workspace.ConfigPart)
-	tip := path
+	name, tip := d.Workspace.Title(workspace.ConfigPart), path
+	if name == configs.FileName {
+		name = d.Workspace.LookName() // tells the game's from a server's
+	}
 	if path == "" {
 		tip = "These settings are in no file yet. Find the game's config to edit that, or save them as a new one."
 	}
 	c.Row(ui.Fill, ui.Fit, ui.Fit)
-	c.Icon(ui.IconFile).Tip(tip).Label(d.Workspace.Title(workspace.ConfigPart), ui.OneLine)
+	c.Icon(ui.IconFile).Tip(tip).Label(name, ui.OneLine)
 	if path == "" {
 		if c.Icon(ui.IconSearch).Tip(findTip).Button("Find mine") {
 			b.show(d)
@@ -89,7 +89,7 @@ func (b *Beam) drawFile(c *ui.Context, d *desk.Desk) {
 
 func drawWarnings(c *ui.Context, d *desk.Desk) {
 	// More would push the settings out of sight; the next ones show as these are fixed.
-	const shownAtFirst = 2
+	const shownAtFirst = 3
 	warnings := d.Workspace.Warnings()
 	for i, warning := range warnings {
 		if i == shownAtFirst && !c.Section(fmt.Sprintf("%d more to check", len(warnings)-i), false) {

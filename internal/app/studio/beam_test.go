@@ -32,10 +32,10 @@ func write(t *testing.T, path, text string) string {
 	return path
 }
 
-func wantFile(t *testing.T, path, want string) {
+func wantSaved(t *testing.T, want string) {
 	t.Helper()
-	if got, err := os.ReadFile(path); err != nil || string(got) != want {
-		t.Errorf("%s holds %q, %v; want %q", path, got, err, want)
+	if got, err := os.ReadFile("host.cfg"); err != nil || string(got) != want {
+		t.Errorf("the config holds %q, %v; want %q", got, err, want)
 	}
 }
 
@@ -73,9 +73,9 @@ func TestDragSaveAndUndo(t *testing.T) {
 
 	a.Press("Ctrl+S")
 	a.Expect("Stop the game or server")
-	wantFile(t, "host.cfg", hostConfig)
+	wantSaved(t, hostConfig)
 	a.Press("Enter")
-	wantFile(t, "host.cfg", strings.Replace(hostConfig, "0.20", width, 1))
+	wantSaved(t, strings.Replace(hostConfig, "0.20", width, 1))
 	if a.Shows("unsaved") {
 		t.Error("still marked as unsaved")
 	}
@@ -85,7 +85,7 @@ func TestDragSaveAndUndo(t *testing.T) {
 		t.Errorf("one undo left %d pixels changed", n)
 	}
 	a.Click("Save config")
-	wantFile(t, "host.cfg", hostConfig)
+	wantSaved(t, hostConfig)
 }
 
 func TestEverySettingCanBeTypedAndReset(t *testing.T) {
@@ -122,14 +122,14 @@ func TestAnEditFromOutsideShowsAndSparesMine(t *testing.T) {
 		t.Error("the beam is not green")
 	}
 	a.Click("Keep mine", "Save config", "Save")
-	wantFile(t, "host.cfg", strings.Replace(changed, "=  3", "=  0.5", 1))
+	wantSaved(t, strings.Replace(changed, "=  3", "=  0.5", 1))
 }
 
 func TestWarningsAreFixedWithAClick(t *testing.T) {
-	a := start(t, "[Server - Visual]\nBeam Color = #F00\nBeam Width = 0,7\nemission intensity = 2\n")
+	a := start(t, "[Server - Visual]\nBeam Color = #F00\nBeam Width = 0,7\nemission intensity = 2\nit's = 1\n")
 	a.Expect("Line 2: ", "Line 3: ", "1 more to check", "Beam Width value: 7")
-	a.Click("Write FF0000", "Write 0.7", "Use this value", "Save config", "Save")
-	wantFile(t, "host.cfg", "[Server - Visual]\nBeam Color = FF0000\nBeam Width = 0.7\nEmission Intensity = 2\n")
+	a.Click("Write FF0000", "Write 0.7", "Use this value", "Comment it out", "Save config", "Save")
+	wantSaved(t, "[Server - Visual]\nBeam Color = FF0000\nBeam Width = 0.7\nEmission Intensity = 2\n# it's = 1\n")
 }
 
 func TestKeepingAHueThatEmissionShifts(t *testing.T) {

@@ -90,6 +90,7 @@ func drawKeyButton(c *ui.Context, d *desk.Desk, key configs.Key) {
 	}
 	event := scene.Event{Seconds: frameTime(d), Command: sim.Command{Op: sim.ChangeSettings}, Set: []scene.Setting{{Key: key, Text: text}}}
 	d.Edit("Key "+key.String(), func(doc *scene.Document) { doc.Events = append(doc.Events, event) })
+	d.Playing = false // stay on the key, where the same button removes it
 }
 
 func removeKey(doc *scene.Document, i int, key configs.Key) {

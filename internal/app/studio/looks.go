@@ -72,9 +72,10 @@ func comparedIndex(d *desk.Desk, look configs.Preset) int {
 
 func drawLook(c *ui.Context, d *desk.Desk, look configs.Preset) {
 	c.Row(3*ui.Fill, 2*ui.Fill, ui.Fit)
-	sample := c.Space(ui.RowHeight)
-	drawSample(c, sample, look.Look)
-	if c.Tip(look.About).Selected(look.Look == d.Document().Host.Look).Button(look.Name) {
+	area := c.Space(ui.RowHeight)
+	sample := c.Tip(look.About).Area("Sample of "+look.Name, area)
+	drawSample(c, area, look.Look)
+	if c.Tip(look.About).Selected(look.Look == d.Document().Host.Look).Button(look.Name) || sample.Clicked {
 		useLook(d, look)
 	}
 	i := comparedIndex(d, look)

@@ -3,6 +3,7 @@ package studio
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,7 +56,7 @@ func tooltip(info configs.Info) string {
 
 // captionArea writes a name close above the next control, and returns its line.
 func captionArea(c *ui.Context, name, tip string) ui.Rect {
-	area := c.Space(10)
+	area := c.Space(12)
 	area.H = 18
 	c.In(area, func() { c.Tip(tip).Label(name, ui.Muted|ui.OneLine) })
 	return area
@@ -106,17 +107,18 @@ func (b *Beam) drawColour(c *ui.Context, look configs.Look, set func(string)) {
 	}
 }
 
-// drawShift owns up when emission makes the beam another colour than the one in the file.
+// drawShift shows the colour that emission makes of the one in the file. It always takes
+// its line, or the sliders below would move under the pointer.
 func (b *Beam) drawShift(c *ui.Context, d *desk.Desk, look configs.Look, set func(string)) {
 	drawn := drawnColour(look)
-	if d.View.HDR || drawn == colourOf(look.RGB()) {
-		return
-	}
+	clipped := func(channel float32) bool { return channel < 1 && channel*look.Gain() > 1 }
+	rgb, offset := look.RGB(), offsetForEmission(look)
+	surprising := !d.View.HDR && offset != look.Color && (look.Color == b.picked || slices.ContainsFunc(rgb[:], clipped))
 	c.Row(smallButton, ui.Fill, ui.Fit)
 	c.FillRounded(c.Space(ui.RowHeight).Centred(smallButton, 12), 3, drawn)
 	c.Tip("Emission multiplies each channel, and a full channel can rise no further, so the hue shifts.").
 		Label("Drawn as "+ui.Hex(drawn)+" at this emission", ui.Muted|ui.Small|ui.OneLine)
-	if offset := offsetForEmission(look); look.Color != b.picked || offset == look.Color {
+	if !surprising {
 		c.Space(0)
 	} else if c.Tip("Write " + offset + ", which this emission turns into about the colour that you picked").Button("Keep hue") {
 		set(offset)

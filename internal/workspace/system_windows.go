@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -20,3 +21,6 @@ func SteamFolders() []string {
 	}
 	return folders
 }
+
+// restoreOwner has nothing to do where a new file takes its folder's rights.
+func restoreOwner(string, fs.FileInfo) {}
