@@ -12,46 +12,55 @@ const (
 	// dishReachMetres is how far any part of a dish can be from its root.
 	dishReachMetres = 2.0
 	// hangingClearanceMetres is the room left under a dish that does not stand on a floor.
-	hangingClearanceMetres = 3.0
+	hangingClearanceMetres = 2.5
 )
 
 func up() mgl64.Vec3 { return mgl64.Vec3{0, 1, 0} }
 
 // GroundY returns the height of the flat ground: that of the lowest root, block or
-// obstacle, with room for wall and ceiling mounts to hang above it. It visits every block.
-func (d *Document) GroundY() float64 {
-	y := math.Inf(1)
+// obstacle, with room for wall and ceiling mounts to hang above it.
+func (d *Document) GroundY() float64 { return d.extent().groundY }
+
+// Bounds returns a box round the dishes in any pose, the blocks and the obstacles.
+// An empty scene has a small one at the origin.
+func (d *Document) Bounds() sim.Box { return d.extent().bounds }
+
+// extent is what every picture asks of a layout, kept with the lists that it was measured from.
+type extent struct {
+	layout  Document
+	groundY float64
+	bounds  sim.Box
+}
+
+func (d *Document) extent() *extent {
+	if d.measured == nil { // a document that did not come from New
+		return d.measure()
+	}
+	e := d.measured.Load()
+	if e == nil || !sameLayout(d, &e.layout) {
+		e = d.measure()
+		d.measured.Store(e)
+	}
+	return e
+}
+
+func (d *Document) measure() *extent {
+	e := &extent{layout: Document{Setup: d.Setup, Blocks: d.Blocks}, groundY: math.Inf(1), bounds: emptyBox()}
 	for i := range d.Dishes {
 		dish := &d.Dishes[i]
 		foot := dish.Root.Y()
 		if dish.Normal().Y() < 0.9 {
 			foot -= hangingClearanceMetres
 		}
-		y = min(y, foot)
+		e.groundY, e.bounds = min(e.groundY, foot), union(e.bounds, boxAround(dish.Root, dishReachMetres))
 	}
 	for box := range d.solids {
-		y = min(y, box.Min.Y())
+		e.groundY, e.bounds = min(e.groundY, box.Min.Y()), union(e.bounds, box)
 	}
-	if math.IsInf(y, 1) {
-		return 0
+	if e.bounds == emptyBox() {
+		e.groundY, e.bounds = 0, boxAround(mgl64.Vec3{}, dishReachMetres)
 	}
-	return y
-}
-
-// Bounds returns a box round the dishes in any pose, the blocks and the obstacles.
-// An empty scene has a small one at the origin. It visits every block.
-func (d *Document) Bounds() sim.Box {
-	bounds := emptyBox()
-	for i := range d.Dishes {
-		bounds = union(bounds, boxAround(d.Dishes[i].Root, dishReachMetres))
-	}
-	for box := range d.solids {
-		bounds = union(bounds, box)
-	}
-	if bounds == emptyBox() {
-		return boxAround(mgl64.Vec3{}, dishReachMetres)
-	}
-	return bounds
+	return e
 }
 
 // solids yields the obstacles and the blocks.

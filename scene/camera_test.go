@@ -140,7 +140,7 @@ func TestReadyMovesGoWhereTheyShould(t *testing.T) {
 
 func TestGroundAndCaptions(t *testing.T) {
 	for text, want := range map[string]float64{
-		"version = 1": 0, pairText: 0, pairText + "mount = 'ceiling'": -3, pairText + "[[block]]\nmin = [0, -9, 0]\nmax = [2, -7, 2]": -9,
+		"version = 1": 0, pairText: 0, pairText + "mount = 'ceiling'": -2.5, pairText + "[[block]]\nmin = [0, -9, 0]\nmax = [2, -7, 2]": -9,
 	} {
 		if got := mustParse(t, text).GroundY(); got != want {
 			t.Errorf("%s: ground at %g, want %g", text, got, want)
@@ -151,5 +151,20 @@ func TestGroundAndCaptions(t *testing.T) {
 		if got := doc.CaptionAt(seconds); got != want {
 			t.Errorf("at %g s: got %q, want %q", seconds, got, want)
 		}
+	}
+}
+
+func TestBaseWithNoDishesIsFramedWithoutItsOutposts(t *testing.T) {
+	doc := New()
+	add := func(x, y, z float64) { doc.Blocks = append(doc.Blocks, Block{Box: boxAround(mgl64.Vec3{x, y, z}, 1)}) }
+	for i := range 27 { // a hut denser than any part of the base
+		add(901+float64(i%3*2), 1+float64(i/3%3*2), 1+float64(i/9*2))
+	}
+	for i := range 40 {
+		add(float64(2*i), 1, 0)
+	}
+	camera := NewPlayer(doc).Framing(0, 1.5)
+	if !sees(camera, 1.5, mgl64.Vec3{}) || !sees(camera, 1.5, mgl64.Vec3{78, 2, 0}) || camera.Position.Len() > 150 {
+		t.Errorf("camera %v", camera)
 	}
 }

@@ -3,6 +3,8 @@
 package scene
 
 import (
+	"sync/atomic"
+
 	"beamscope/configs"
 	"beamscope/sim"
 )
@@ -50,6 +52,7 @@ type Document struct {
 	// savePath is the scene's save key, resolved.
 	savePath  string
 	dishLines map[sim.ID]int
+	measured  *atomic.Pointer[extent]
 }
 
 // BlockKind tells what a block stands for.
@@ -108,6 +111,7 @@ func New() *Document {
 			Host: configs.Default(), Client: configs.Default(),
 		},
 		Environment: Environments()[0],
+		measured:    new(atomic.Pointer[extent]),
 	}
 }
 

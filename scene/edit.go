@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"beamscope/configs"
 	"beamscope/sim"
@@ -18,7 +19,9 @@ func (d *Document) Edit(change func(*Document)) *Document {
 	next.Events, next.Keys, next.Captions = slices.Clone(d.Events), slices.Clone(d.Keys), slices.Clone(d.Captions)
 	next.Blocks, next.Pairs = slices.Clip(d.Blocks), map[sim.ID]sim.ID{}
 	maps.Copy(next.Pairs, d.Pairs)
+	next.measured = nil
 	change(&next)
+	next.measured = new(atomic.Pointer[extent])
 	next.sort()
 	return &next
 }

@@ -12,7 +12,8 @@ import (
 
 const (
 	// dishRadiusMetres holds a dish's head, in any pose, and its base, about the pivot.
-	dishRadiusMetres = 1.3
+	dishRadiusMetres  = 1.3
+	panelRadiusMetres = 1.6
 	// shoulderMetres is how far behind a dish the camera stands to see it whole, with room for its beam.
 	shoulderMetres = 6.5
 	// eyeClearanceMetres is the least height of a ready view above the ground.
@@ -26,6 +27,8 @@ type director struct {
 	groundY float64
 	// cast is what a view of everything shows.
 	cast []ball
+	// beams are the ends of some of the pairs, for a view to show side on.
+	beams [][2]mgl64.Vec3
 	// lead is the pair that the ready moves feature; it is nil in a scene with no servo.
 	lead *couple
 	// views remembers the framings, which are too slow to work out every frame.
@@ -49,7 +52,7 @@ func newDirector(doc *Document) *director {
 		dish := &doc.Dishes[max(first, 0)]
 		d.lead = &couple{dish, doc.partnerOf(dish)}
 	}
-	d.cast = d.chooseCast()
+	d.cast, d.beams = d.chooseCast(), d.chooseBeams()
 	return d
 }
 
@@ -57,47 +60,11 @@ func (d *director) pivot(dish *sim.DishSpec) mgl64.Vec3 {
 	return d.doc.Rig.Head(dish.Placement, dish.Pose).Pivot
 }
 
-func (d *director) ball(dish *sim.DishSpec) ball { return ball{d.pivot(dish), dishRadiusMetres} }
-
-// chooseCast takes the dishes or, from a save that has none, the heart of the base.
-func (d *director) chooseCast() []ball {
-	var cast, panels []ball
-	for i := range d.doc.Dishes {
-		if dish := &d.doc.Dishes[i]; dish.Kind == sim.Solar && len(d.doc.Blocks) > 0 {
-			panels = append(panels, d.ball(dish))
-		} else {
-			cast = append(cast, d.ball(dish))
-		}
+func (d *director) ball(dish *sim.DishSpec) ball {
+	if dish.Kind == sim.Solar {
+		return ball{d.pivot(dish), panelRadiusMetres, dish.Normal()}
 	}
-	if len(cast) > 0 {
-		return cast
-	}
-	for box := range d.doc.solids {
-		panels = append(panels, ball{lerp(box.Min, box.Max, 0.5), box.Max.Sub(box.Min).Len() / 2})
-	}
-	if len(panels) == 0 {
-		return []ball{{up(), 3}}
-	}
-	return withoutOutposts(panels)
-}
-
-// withoutOutposts drops the balls that lie far from most of the others.
-func withoutOutposts(balls []ball) []ball {
-	values := make([]float64, len(balls))
-	median := func(of func(ball) float64) float64 {
-		for i, b := range balls {
-			values[i] = of(b)
-		}
-		slices.Sort(values)
-		return values[len(values)/2]
-	}
-	var heart mgl64.Vec3
-	for axis := range heart {
-		heart[axis] = median(func(b ball) float64 { return b.centre[axis] })
-	}
-	distance := func(b ball) float64 { return b.centre.Sub(heart).Len() }
-	reach := 2.5 * median(distance)
-	return slices.DeleteFunc(balls, func(b ball) bool { return distance(b) > reach })
+	return ball{d.pivot(dish), dishRadiusMetres, dish.Normal()}
 }
 
 // partnerOf returns the dish that the scene pairs with this one or, failing that,
@@ -156,7 +123,7 @@ func (d *director) framing(subject sim.ID, l lens) Camera {
 	_, chosen := d.doc.index(subject)
 	switch c := d.coupleOf(subject); {
 	case chosen && c.partner == nil:
-		view = d.overview([]ball{{d.pivot(c.dish), 2 * dishRadiusMetres}}, l)
+		view = d.overview([]ball{{d.pivot(c.dish), 2 * dishRadiusMetres, c.dish.Normal()}}, l)
 	case chosen:
 		view = d.bestShoulder(*c, 4, l)
 	case len(d.cast) == 2 && c != nil && c.partner != nil:
@@ -172,24 +139,29 @@ func (d *director) framing(subject sim.ID, l lens) Camera {
 }
 
 // bestShoulder looks over either shoulder of either dish, and keeps the nearest clear
-// view. One from the partner's end has to be nearer by a factor to win.
+// view. One from the partner's end has to be nearer by a factor to win. Where no
+// shoulder will do, as when one dish is right above the other, it stands off from both.
 func (d *director) bestShoulder(c couple, partnerHandicap float64, l lens) Camera {
 	var view Camera
 	best := math.Inf(1)
-	for i, ends := range [...]couple{c, {c.partner, c.dish}} {
-		for _, side := range [...]float64{1, -1} {
-			candidate := d.shoulder(ends, side, l)
-			cost := candidate.Position.Sub(d.pivot(ends.dish)).Len() * (1 + float64(i)*(partnerHandicap-1))
-			for _, dish := range [...]*sim.DishSpec{ends.dish, ends.partner} {
-				if d.hidden(dish, candidate.Position) {
-					cost *= 3
-				}
-			}
-			if cost < 0.99*best {
-				view, best = candidate, cost
-			}
+	try := func(candidate Camera, ends couple, handicap float64) {
+		cost := handicap * candidate.Position.Sub(d.pivot(ends.dish)).Len()
+		if d.hidden(ends.dish, candidate.Position) {
+			cost *= 20
+		}
+		if d.hidden(ends.partner, candidate.Position) {
+			cost *= 2
+		}
+		if cost < 0.99*best && candidate.Position.Y() > d.groundY+eyeClearanceMetres/2 {
+			view, best = candidate, cost
 		}
 	}
+	reversed := couple{c.partner, c.dish}
+	for _, side := range [...]float64{1, -1} {
+		try(d.shoulder(c, side, l), c, 1)
+		try(d.shoulder(reversed, side, l), reversed, partnerHandicap)
+	}
+	try(d.overview([]ball{d.ball(c.dish), d.ball(c.partner)}, l), c, 2)
 	return view
 }
 
@@ -201,30 +173,27 @@ func (d *director) shoulder(c couple, side float64, l lens) Camera {
 	length := max(far.centre.Sub(near.centre).Len(), 1e-3)
 
 	// In the triangle of camera and dishes, the angle at the camera is chosen, and gives the others.
-	apart := math.Atan(l.tanX) * mgl64.Clamp(l.tanX/l.tanY/1.8, 0.6, 1)
+	apart := 1.15 * math.Atan(l.tanX)
 	offAxis := min(apart+math.Asin(min(1, shoulderMetres*math.Sin(apart)/length)), mgl64.DegToRad(55))
 	position := near.centre.
 		Sub(along.Mul(shoulderMetres * math.Cos(offAxis))).
 		Add(rightOf(along).Mul(side * shoulderMetres * math.Sin(offAxis))).
-		Add(up().Mul(0.9))
+		Add(up().Mul(0.65 + 3*max(l.tanY-0.4, 0))) // in a tall picture the beam climbs as well
 
 	camera := l.camera(position, near.centre)
 	for range 4 { // backing off can meet the ground, and rising from it turns the view
 		camera = d.aboveGround(camera)
 		toNear, toFar := direction(camera.Position, near.centre), direction(camera.Position, far.centre)
-		forward := direction(mgl64.Vec3{}, lerp(toNear, toFar, 0.44))
+		forward := direction(mgl64.Vec3{}, lerp(toNear, toFar, 0.46))
 		camera.LookAt = camera.Position.Add(forward.Mul(1.2 * near.centre.Sub(camera.Position).Len()))
 		camera = l.backOff(camera, near, far)
-	}
-	if camera.Position.Y() < d.groundY+eyeClearanceMetres {
-		return d.overview([]ball{near, far}, l)
 	}
 	return camera
 }
 
 // hidden tells whether a dish's own wall or ceiling, or a solid, stands between it and an eye.
 func (d *director) hidden(dish *sim.DishSpec, eye mgl64.Vec3) bool {
-	if direction(dish.Root, eye).Dot(dish.Normal()) < -0.1 {
+	if direction(dish.Root, eye).Dot(dish.Normal()) < -0.3 {
 		return true
 	}
 	pivot := d.pivot(dish)
@@ -244,32 +213,6 @@ func crosses(box sim.Box, from, to mgl64.Vec3) bool {
 		enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
 	}
 	return enter < leave
-}
-
-// overview tries bearings all round, and keeps the one that shows the balls largest
-// without looking straight along the lead beam.
-func (d *director) overview(balls []ball, l lens) Camera {
-	const bearings = 36
-	axis, downDegrees := 0.0, 24.0
-	if d.lead != nil && d.lead.partner != nil {
-		axis, downDegrees = azimuthOf(d.lead.partner.Root.Sub(d.lead.dish.Root)), 13
-	}
-	var view Camera
-	best := math.Inf(-1)
-	for i := range bearings {
-		turn := -2 * math.Pi * float64(i) / bearings
-		candidate := d.aboveGround(l.fit(heading(axis+turn, downDegrees), balls))
-		size := 0.0
-		for _, b := range balls {
-			size += 1 / math.Sqrt(b.centre.Sub(candidate.Position).Len())
-		}
-		// Square on to the axis, rows of dishes hide each other just as they do along it.
-		score := size * min(1, 0.4+1.3*math.Abs(math.Sin(turn))) * min(1, 0.6+math.Abs(math.Cos(turn))) * (1 + 0.05*math.Cos(turn))
-		if score > 1.001*best {
-			view, best = candidate, score
-		}
-	}
-	return view
 }
 
 func (d *director) aboveGround(c Camera) Camera {

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// shortSideFOVDegrees is the field of view across a picture's shorter side in every ready view.
-	shortSideFOVDegrees = 38
+	// A ready view's vertical field is the least that gives it the horizontal one, up to a widest.
+	leastFOVDegrees, leastHorizontalFOVDegrees, widestFOVDegrees = 38, 54, 85
 	// framedShare is how much of the picture, from its centre, a ready view fills.
 	framedShare = 0.9
 )
@@ -21,7 +21,8 @@ func lensFor(aspect float64) lens {
 		aspect = 1
 	}
 	aspect = mgl64.Clamp(aspect, 0.1, 10)
-	tanY := math.Tan(mgl64.DegToRad(shortSideFOVDegrees/2)) / min(aspect, 1)
+	tanHalf := func(degrees float64) float64 { return math.Tan(mgl64.DegToRad(degrees / 2)) }
+	tanY := mgl64.Clamp(tanHalf(leastHorizontalFOVDegrees)/aspect, tanHalf(leastFOVDegrees), tanHalf(widestFOVDegrees))
 	return lens{tanX: tanY * aspect, tanY: tanY}
 }
 
@@ -33,6 +34,8 @@ func (l lens) camera(position, lookAt mgl64.Vec3) Camera {
 type ball struct {
 	centre mgl64.Vec3
 	radius float64
+	// normal, unless zero, points away from a mount that hides the ball from behind.
+	normal mgl64.Vec3
 }
 
 // fit returns the nearest camera looking along forward that has every ball in view.

@@ -68,7 +68,7 @@ func (d *director) orbit(subject sim.ID, round float64, l lens) Camera {
 	if _, chosen := d.doc.index(subject); chosen ||
 		len(d.cast) == 2 && d.lead != nil && d.cast[0].centre.Sub(d.cast[1].centre).Len() > longPairMetres {
 		pivot := d.pivot(d.coupleOf(subject).dish)
-		return l.camera(pivot.Sub(heading(azimuth, 10).Mul(shoulderMetres)), pivot)
+		return l.camera(pivot.Sub(heading(azimuth, 7).Mul(shoulderMetres)), pivot)
 	}
 	return d.circle(azimuth, l)
 }
@@ -84,9 +84,9 @@ func (d *director) circle(azimuthRadians float64, l lens) Camera {
 	for _, b := range d.cast {
 		radius = max(radius, math.Hypot(b.centre.X()-centre.X(), b.centre.Z()-centre.Z())+b.radius)
 	}
-	downDegrees := 11.0
+	downDegrees := 7.0
 	if len(d.cast) > 2 {
-		downDegrees = 20
+		downDegrees = 16
 	}
 	sin, cos := math.Sincos(mgl64.DegToRad(downDegrees))
 	rise := box.Max.Y() - centre.Y()
@@ -127,7 +127,7 @@ func (d *director) fly(c couple, round float64, l lens) Camera {
 
 	straight := mgl64.Clamp(gone-bend, 0, length)
 	sin, cos := math.Sincos((gone - straight) / radius)
-	position := from.Add(along.Mul(straight - radius*cos)).Add(right.Mul(radius * sin)).Add(up().Mul(1.3))
+	position := from.Add(along.Mul(straight - radius*cos)).Add(right.Mul(radius * sin)).Add(up().Mul(0.8))
 	ahead := smoothMin(1.3*gone*gone/(gone+bend), length, min(length, bend/2))
 	return l.camera(position, from.Add(along.Mul(ahead)))
 }
@@ -156,7 +156,7 @@ func (d *director) sequence(subject sim.ID, round float64, l lens) Camera {
 	case round < wideFrom && c != nil && c.partner != nil:
 		return d.fly(*c, 0.06+0.24*share(flyFrom, wideFrom), l)
 	}
-	return d.orbit(subject, 0.5+0.5*round, l)
+	return d.orbit(subject, 0.5*(round-wideFrom), l)
 }
 
 // closeUp swings across the face of the far dish.

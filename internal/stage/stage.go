@@ -56,7 +56,7 @@ type Stage struct {
 	views    []render.View
 	restyled []scene.Moment
 	cards    []card
-	titles   []string
+	titles   []joinedTitle
 }
 
 // New returns a stage for a document.
@@ -101,7 +101,7 @@ func (s *Stage) Picture(seconds float64, size image.Point) render.Picture {
 	grid := s.grid(size)
 	if count := grid.count; len(s.views) != count {
 		s.views, s.restyled = make([]render.View, count), make([]scene.Moment, count)
-		s.cards, s.titles = make([]card, count), make([]string, count)
+		s.cards, s.titles = make([]card, count), make([]joinedTitle, count)
 	}
 
 	// A camera that follows a dish goes by the host's, which is there even when the client's is not.
@@ -153,11 +153,13 @@ func (s *Stage) title(view, look int, m *scene.Moment) string {
 	if name == "" || peer == "" {
 		return cmp.Or(name, peer)
 	}
-	if s.titles[view] != name+" · "+peer { // comparing builds no string
-		s.titles[view] = name + " · " + peer
+	if t := &s.titles[view]; t.name != name || t.peer != peer {
+		*t = joinedTitle{name, peer, name + " · " + peer}
 	}
-	return s.titles[view]
+	return s.titles[view].text
 }
+
+type joinedTitle struct{ name, peer, text string }
 
 func peerTitle(m *scene.Moment) string {
 	switch {

@@ -1,0 +1,92 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"beamscope/sim"
+)
+
+func mustOpenDemo(t *testing.T, name string) *Document {
+	t.Helper()
+	doc, err := OpenDemo(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+// The hashes are a record of behaviour, not a statement of it: when one changes,
+// find out why before taking the new value.
+func TestDemoHashes(t *testing.T) {
+	pinned := map[string]string{
+		"default":     "[181:b63cfa32 362:0ec22002 543:e1afb499 724:01a4f354]",
+		"distances":   "[120:856eaa69 240:ba9d34df 360:4415f15c 480:e61f6aa3]",
+		"faults":      "[120:c3ebb28b 240:08d0b136 360:60c43ad5 480:4e63669d]",
+		"mounts":      "[420:650fd9d0 840:b4b1a089 1260:0eb93451 1680:386ad670]",
+		"multiplayer": "[315:e2d77054 630:e52d94f0 945:13bc76e7 1260:4c9f3ead]",
+		"solar":       "[298:2fda7f83 596:cc27d0db 894:6feac904 1193:28110070]",
+	}
+	for _, demo := range Demos() {
+		doc := mustOpenDemo(t, demo.Name)
+		player := NewPlayer(doc)
+		var quarters []string
+		var hash uint64
+		frames := doc.FrameAt(player.Duration())
+		for frame := range frames + 1 {
+			hash = 31*hash + stateHash(player.Seek(frame))
+			if frame == frames*(len(quarters)+1)/4 {
+				quarters = append(quarters, fmt.Sprintf("%d:%08x", frame, hash>>32))
+			}
+		}
+		if got := fmt.Sprint(quarters); got != pinned[demo.Name] {
+			t.Errorf("%q: %q, where it was %q", demo.Name, got, pinned[demo.Name])
+		}
+		if warnings := doc.Warnings(); len(warnings) > 0 || demo.Summary == "" {
+			t.Errorf("%s: summary %q, warnings %v", demo.Name, demo.Summary, warnings)
+		}
+	}
+}
+
+func TestDefaultDemoLinksWithinFiveSecondsUnderAnyConfig(t *testing.T) {
+	if first := Demos()[0].Name; first != "default" {
+		t.Errorf("the first demo is %s", first)
+	}
+	for _, rules := range []sim.Rules{sim.Mod, sim.Vanilla} {
+		doc := mustOpenDemo(t, "").Edit(func(d *Document) { d.Rules, d.Host.AutoAim, d.Host.NonFloorPlacement = rules, false, false })
+		player := NewPlayer(doc)
+		marks := player.Marks()
+		if len(marks) != 1 || marks[0].Seconds < 3 || marks[0].Seconds > 5 || len(doc.Warnings()) > 0 {
+			t.Fatalf("%v: marks %v, warnings %v", rules, marks, doc.Warnings())
+		}
+		if test := player.Seek(doc.FrameAt(marks[0].Seconds)).World(sim.Host).LinkTests()[0]; test.Trigger != sim.TransmitterArrived {
+			t.Errorf("%v: linked by %v", rules, test.Trigger)
+		}
+	}
+}
+
+func TestDemosEndAsTheirNamesSay(t *testing.T) {
+	faults := map[string]sim.Causes{
+		"Near miss": sim.Miss, "Facing away": sim.Facing, "Switched off": sim.Off, "No load": sim.NoDemand, "Root to root": sim.Miss,
+		"Shared A": sim.SharedReceiver, "Shared B": sim.SharedReceiver, "Base yaw ignored": sim.Miss | sim.Facing,
+	}
+	for _, demo := range Demos() {
+		doc := mustOpenDemo(t, demo.Name)
+		player := NewPlayer(doc)
+		world := player.Moment(player.Duration(), sim.Host).World
+		for _, dish := range doc.Dishes {
+			if got := world.Diagnose(dish.ID, doc.Pairs[dish.ID]).Causes; got != faults[dish.Name] {
+				t.Errorf("%s, %s: causes %q, want %q", demo.Name, dish.Name, got, faults[dish.Name])
+			}
+		}
+	}
+	var mounts []sim.Mount
+	for _, dish := range mustOpenDemo(t, "mounts").Dishes {
+		mount, _, _ := dish.Mount()
+		mounts = append(mounts, mount)
+	}
+	if slices.Sort(mounts); !slices.Equal(mounts, sim.Mounts()) {
+		t.Errorf("the mounts demo has %v", mounts)
+	}
+}

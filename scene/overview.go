@@ -1,0 +1,140 @@
+package scene
+
+import (
+	"math"
+
+	"beamscope/sim"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// chooseCast takes the dishes or, from a save that has none, the heart of the base.
+func (d *director) chooseCast() []ball {
+	var cast, base []ball
+	for i := range d.doc.Dishes {
+		if dish := &d.doc.Dishes[i]; dish.Kind == sim.Solar && len(d.doc.Blocks) > 0 {
+			base = append(base, d.ball(dish))
+		} else {
+			cast = append(cast, d.ball(dish))
+		}
+	}
+	if len(cast) > 0 {
+		return cast
+	}
+	for box := range d.doc.solids {
+		base = append(base, ball{centre: lerp(box.Min, box.Max, 0.5), radius: box.Max.Sub(box.Min).Len() / 2})
+	}
+	if len(base) == 0 {
+		return []ball{{centre: up(), radius: 3}}
+	}
+	return largestCluster(base)
+}
+
+// largestCluster keeps the largest group of balls that lie in touching cells of a grid.
+func largestCluster(balls []ball) []ball {
+	const cellMetres = 12
+	type cell [3]int
+	cellOf := func(b ball) (c cell) {
+		for axis := range c {
+			c[axis] = int(math.Floor(b.centre[axis] / cellMetres))
+		}
+		return c
+	}
+	unvisited := map[cell][]ball{}
+	for _, b := range balls {
+		unvisited[cellOf(b)] = append(unvisited[cellOf(b)], b)
+	}
+	var largest []ball
+	for _, seed := range balls {
+		if unvisited[cellOf(seed)] == nil {
+			continue
+		}
+		var cluster []ball
+		for queue := []cell{cellOf(seed)}; len(queue) > 0; queue = queue[1:] {
+			for i := range 27 {
+				if c := (cell{queue[0][0] + i%3 - 1, queue[0][1] + i/3%3 - 1, queue[0][2] + i/9 - 1}); unvisited[c] != nil {
+					cluster, queue = append(cluster, unvisited[c]...), append(queue, c)
+					delete(unvisited, c)
+				}
+			}
+		}
+		if len(cluster) > len(largest) {
+			largest = cluster
+		}
+	}
+	return largest
+}
+
+func (d *director) chooseBeams() (beams [][2]mgl64.Vec3) {
+	const enough = 12
+	for i := 0; i < len(d.doc.Dishes) && len(beams) < enough; i++ {
+		if dish := &d.doc.Dishes[i]; dish.Kind == sim.Transmitter {
+			partner := d.doc.partnerOf(dish)
+			if partner == nil { // the scene has no receiver at all
+				break
+			}
+			beams = append(beams, [2]mgl64.Vec3{d.pivot(dish), d.pivot(partner)})
+		}
+	}
+	return beams
+}
+
+// overview tries views from all round and from several heights, and keeps the one with most merit.
+func (d *director) overview(balls []ball, l lens) Camera {
+	const bearings, judged = 36, 48
+	sample := make([]ball, min(len(balls), judged))
+	for i := range sample {
+		sample[i] = balls[i*len(balls)/len(sample)]
+	}
+	downs := []float64{9, 16, 26}
+	if len(balls) > 12 || len(d.beams) == 0 { // from low down, a crowd or a base is only its nearest row
+		downs = []float64{26}
+	}
+	var forward mgl64.Vec3
+	best := math.Inf(-1)
+	for _, downDegrees := range downs {
+		for i := range bearings {
+			tried := heading(2*math.Pi*(float64(i)+0.5)/bearings, downDegrees)
+			// Other things being equal, stand on the sunny side, which is -Z, keep the horizon,
+			// and look across the building grid.
+			taste := (1 + 0.1*tried.Z()) * (1 - downDegrees/110) * (1 + 0.4*math.Abs(tried.X()*tried.Z()))
+			if merit := taste * d.merit(l.fit(tried, sample).Position, sample); merit > best {
+				forward, best = tried, merit
+			}
+		}
+	}
+	view := d.aboveGround(l.fit(forward, balls))
+	// Spare room is better spent on sky than on ground.
+	raised := view
+	raised.LookAt[1] += 0.2 * l.tanY * view.LookAt.Sub(view.Position).Len()
+	if l.backOff(raised, balls...).Position.Sub(view.Position).Len() < 0.03*view.LookAt.Sub(view.Position).Len() {
+		return raised
+	}
+	return view
+}
+
+// merit grows as an eye sees the balls larger and clear of each other, and the beams from the side.
+func (d *director) merit(eye mgl64.Vec3, balls []ball) float64 {
+	size := 0.0
+	for _, b := range balls {
+		to := b.centre.Sub(eye)
+		open := mgl64.Clamp(2-2.5*to.Normalize().Dot(b.normal), 0, 1)
+		for _, other := range balls {
+			if toOther := other.centre.Sub(eye); toOther.LenSqr() < to.LenSqr() && len(d.beams) > 0 {
+				apart := to.Normalize().Sub(toOther.Normalize()).Len()
+				open = min(open, apart/(b.radius/to.Len()+other.radius/toOther.Len()))
+			}
+		}
+		size += (0.1 + open) / math.Sqrt(to.Len())
+	}
+	sideOn := 1.0
+	for _, ends := range d.beams {
+		near := ends[0]
+		if ends[1].Sub(eye).Len() < near.Sub(eye).Len() {
+			near = ends[1]
+		}
+		sine := direction(eye, near).Cross(direction(ends[0], ends[1])).Len()
+		sideOn *= math.Pow(0.05+min(sine, 0.6), 1/float64(len(d.beams)))
+	}
+	return size * sideOn
+}
