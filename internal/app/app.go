@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// heartbeat is how often an untouched interface is laid out again, for tooltips and progress.
-	heartbeat = 250 * time.Millisecond
+	// An untouched interface is laid out again this often: quickly while a tooltip, a message or progress may be due.
+	quickBeat, slowBeat = 100 * time.Millisecond, time.Second
 	// longestStep keeps a stall from skipping part of the scene.
 	longestStep = 250 * time.Millisecond
 	// replayBudget is the time a frame may spend catching up with an edit.
@@ -56,17 +56,17 @@ type App struct {
 	// Done is set once the user has quit.
 	Done bool
 
-	panels   []desk.Panel
-	dock     desk.Dock
-	demos    []scene.Demo
-	lastTab  string
-	camera   navigator
-	helping  bool
-	serial   int
-	input    ui.Input      // of the last update
-	laidOut  time.Duration // when
-	shown    pictureState
-	unsteady bool // the last update changed something, so the next has to look again
+	panels           []desk.Panel
+	dock             desk.Dock
+	demos            []scene.Demo
+	lastTab          string
+	camera           navigator
+	helping          bool
+	serial           int
+	input            ui.Input      // of the last update
+	laidOut, touched time.Duration // when
+	shown            pictureState
+	unsteady         bool // the last update changed something, so the next has to look again
 }
 
 // pictureState is all that the picture depends on, outside the workspace.
@@ -179,6 +179,9 @@ func (a *App) Update(in ui.Input) Changes {
 	touched := in.Any() || in.Down != 0 || len(in.Held) > 0 ||
 		in.Down != a.input.Down || in.Mouse != a.input.Mouse || in.Size != a.input.Size || in.Scale != a.input.Scale
 	a.input, a.camera.elapsed = in, elapsed
+	if touched {
+		a.touched = in.Time
+	}
 
 	changed := a.followWorkspace()
 	a.advanceClock(elapsed)
@@ -189,7 +192,7 @@ func (a *App) Update(in ui.Input) Changes {
 
 	var changes Changes
 	_, _, loading := w.Loading()
-	if changed || touched || loading || a.unsteady || in.Time-a.laidOut >= heartbeat {
+	if changed || touched || loading || a.unsteady || in.Time-a.laidOut >= a.heartbeat() {
 		if in.Pressed != 0 || in.Down == 0 && !a.UI.Dragging() {
 			w.EndStep()
 		}
@@ -199,6 +202,14 @@ func (a *App) Update(in ui.Input) Changes {
 	}
 	changes.Picture, a.unsteady = changed, changed || in.Any()
 	return changes
+}
+
+func (a *App) heartbeat() time.Duration {
+	working := func(worker desk.Worker) bool { return worker.Unfinished() != "" }
+	if a.input.Time-a.touched < time.Second || a.Desk.Telling() || slices.ContainsFunc(each[desk.Worker](a), working) {
+		return quickBeat
+	}
+	return slowBeat
 }
 
 // scale applies the user's setting, as far as the window has room.

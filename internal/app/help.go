@@ -20,7 +20,7 @@ func drawHelp(c *ui.Context, commands []desk.Command) (dismissed bool) {
 			var rows [][]ui.Cell
 			for _, command := range commands {
 				if command.Menu == menu && command.Key != "" {
-					rows = append(rows, ui.Cells(command.Name, string(command.Key)))
+					rows = append(rows, ui.Cells(command.Name, command.Key.Label()))
 				}
 			}
 			table(string(menu), rows)

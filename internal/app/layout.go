@@ -18,7 +18,7 @@ const (
 	statusHeight = 24
 	sideWidth    = 360
 	leastSide    = 320
-	leastView    = 560
+	leastView    = 570
 	leastPicture = 260 // the height that the dock leaves
 )
 
@@ -112,9 +112,7 @@ func (a *App) drawSide(side ui.Rect) {
 	tabs := side.CutTop(barHeight)
 	c.Fill(tabs, ui.ColourWindow)
 	tabs.CutTop(1)
-	c.In(tabs, func() {
-		c.Tabs("Panels", &front, titles...)
-	})
+	c.In(tabs, func() { c.Tabs("Panels", &front, titles...) })
 	d.Tab, a.lastTab = titles[front], titles[front]
 	c.ScrollIn(d.Tab+" panel", side, ui.Padding, func() { a.panels[front].Draw(c, d) })
 }

@@ -12,6 +12,8 @@ const (
 	judgedFrames = 4
 	// shrinkablePixels is the least picture that is still clear at half its width and height.
 	shrinkablePixels = 1_500_000
+	// firstPatience is how long frames must be fast before a better quality is tried again.
+	firstPatience = 2 * time.Second
 )
 
 // quality is what a moving picture gives up to keep the window responsive.
@@ -23,12 +25,13 @@ const (
 	halved
 )
 
-// governor picks the quality from how fast frames come. The gaps between
-// its limits are wider than those between the qualities' costs, so it does not hunt.
+// governor picks the quality from how fast frames come.
 type governor struct {
 	quality       quality
 	frames        int
 	fastest, last time.Duration
+	// Each drop makes the wait longer, so that the picture does not flicker between qualities.
+	patience, retryAt time.Duration
 }
 
 // moving notes that a picture of some size is being drawn now, straight after the one before.
@@ -41,11 +44,13 @@ func (g *governor) moving(now time.Duration, size image.Point) {
 		return
 	}
 	g.frames = 1
+	large := size.X*size.Y >= shrinkablePixels
 	switch {
-	case g.quality == best && g.fastest > 45*time.Millisecond,
-		g.quality == unsmoothed && g.fastest > 70*time.Millisecond && size.X*size.Y >= shrinkablePixels:
+	case g.quality == best && g.fastest > 45*time.Millisecond, g.quality == unsmoothed && g.fastest > 70*time.Millisecond && large:
 		g.quality++
-	case g.quality > best && g.fastest < 17*time.Millisecond, g.quality == halved && size.X*size.Y < shrinkablePixels:
+		g.patience = min(max(firstPatience, 8*g.patience), time.Minute)
+		g.retryAt = now + g.patience
+	case g.quality > best && g.fastest < 18*time.Millisecond && now >= g.retryAt, g.quality == halved && !large:
 		g.quality--
 	}
 }

@@ -38,39 +38,33 @@ func (a *App) overlayCommands() []desk.Command {
 		desk.Command{Name: "No overlays", Key: "0", Run: func() { view.Overlays = 0 }})
 }
 
-// drawSwitches puts the view's controls at the right of the menu bar, as many as fit.
+// drawSwitches puts the view's controls at the right of the menu bar. The cameras
+// give way in a narrow window, as the View menu has them too.
 func (a *App) drawSwitches(bar ui.Rect) {
+	const camerasWidth, switchesWidth = 236, 224
 	c, d := a.UI, a.Desk
-	place := func(width float64, widget func()) {
-		if width <= bar.W {
-			c.In(bar.CutRight(width), widget)
-		}
-		bar.CutRight(2)
+	switches := bar.CutRight(switchesWidth)
+	if bar.W >= camerasWidth {
+		c.In(bar.CutRight(camerasWidth), func() {
+			c.Row(196, ui.Fit)
+			mode := int(a.camera.mode(d))
+			if c.Tip("The scene's camera (C), your own (P), or a flat view from the top (T) or the side (Y)").
+				Segmented("Camera", &mode, "Scene", "Free", "Top", "Side") {
+				a.camera.setMode(d, cameraMode(mode))
+			}
+			if c.Key("F").IconButton(ui.IconFrame, "Frame the selection") {
+				a.camera.frame(d)
+			}
+		})
 	}
-	place(ui.RowHeight, func() {
-		if c.Key("Ctrl+B").IconButton(ui.IconSidebar, "Show or hide the side bar") {
-			a.toggleSide()
-		}
-	})
-	place(88, func() { c.Flat().Icon(ui.IconSun).Popover("Picture", 330, a.drawPictureSettings) })
-	place(98, func() {
+	c.In(switches, func() {
+		c.Row(98, 88, ui.Fit)
 		c.Flat().Icon(ui.IconLayers).Selected(d.View.Overlays != 0).Menu(string(menuOverlays), func() {
 			drawMenu(c, menuOverlays, inMenu(menuOverlays, a.overlayCommands()))
 		})
-	})
-	bar.CutRight(ui.Gap)
-	place(ui.RowHeight, func() {
-		if c.Key("F").IconButton(ui.IconFrame, "Frame the selection") {
-			a.camera.frame(d)
-		}
-	})
-	bar.CutRight(2)
-	place(200, func() {
-		mode := int(a.camera.mode(d))
-		c.Row(ui.Fill)
-		if c.Tip("The scene's camera (C), your own (P), or a flat view from the top (T) or the side (Y)").
-			Segmented("Camera", &mode, "Scene", "Free", "Top", "Side") {
-			a.camera.setMode(d, cameraMode(mode))
+		c.Flat().Icon(ui.IconSun).Popover("Picture", 330, a.drawPictureSettings)
+		if c.Key("Ctrl+B").IconButton(ui.IconSidebar, "Show or hide the side bar") {
+			a.toggleSide()
 		}
 	})
 }

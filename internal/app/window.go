@@ -23,37 +23,38 @@ import (
 
 const (
 	// Ebitengine polls for input, so an untouched window sleeps between looks.
-	idleSleep = 50 * time.Millisecond
+	idleSleep = 60 * time.Millisecond
 	idleAfter = time.Second
 	smoothing = 2
 )
 
 // Run opens the window and returns when it closes.
 func Run(inputs workspace.Inputs, options Options) error {
-	err := run(inputs, options)
+	a, err := New(inputs, options, System{PreferencesPath: workspace.PreferencesPath(), Clipboard: systemClipboard{}, NativeDialogs: true})
+	if err == nil {
+		w := &window{app: a, read: new(devices).read}
+		err = w.run(w, options)
+	}
 	if err != nil && options.ShowErrors {
 		picker.Alert("Beamscope", err.Error())
 	}
 	return err
 }
 
-func run(inputs workspace.Inputs, options Options) error {
-	a, err := New(inputs, options, System{PreferencesPath: workspace.PreferencesPath(), Clipboard: systemClipboard{}, NativeDialogs: true})
-	if err != nil {
-		return err
-	}
+// run runs a game, which is the window or something round it, and then closes the App.
+func (w *window) run(game ebiten.Game, options Options) (err error) {
 	// Ctrl+C in the terminal has to let a recording clean up.
 	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	w := &window{app: a, interrupt: interrupt, remembers: options.Size == image.Point{}}
+	w.interrupt, w.remembers = interrupt, options.Size == image.Point{}
 	if options.CPU {
 		w.screen.cpu = cpu.New()
 	} else if w.screen.gpu, err = gpu.New(); err != nil {
-		return errors.Join(err, a.Close())
+		return errors.Join(err, w.app.Close())
 	}
 	w.configure(options.Size)
-	err = ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Beamscope", X11InstanceName: "beamscope"})
-	closing := a.Close()
+	err = ebiten.RunGameWithOptions(game, &ebiten.RunGameOptions{X11ClassName: "Beamscope", X11InstanceName: "beamscope"})
+	closing := w.app.Close()
 	switch {
 	case err != nil && w.start.IsZero():
 		return fmt.Errorf("cannot open a window (%w); with no display, try beamscope record -o demo.mp4", err)
@@ -68,7 +69,7 @@ type window struct {
 	app       *App
 	interrupt context.Context
 	remembers bool // the size is the user's, and not the command line's
-	devices   devices
+	read      func(now time.Duration) ui.Input
 	screen    compositor
 	governor  governor
 
@@ -136,7 +137,7 @@ func (w *window) Update() error {
 		w.start = time.Now()
 	}
 	now := time.Since(w.start)
-	in := w.devices.read(now)
+	in := w.read(now)
 	in.Size, in.Scale = w.size, screenScale()
 	paths, err := droppedPaths()
 	if !w.app.Desk.Fail(err) && len(paths) > 0 {

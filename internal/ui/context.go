@@ -13,6 +13,7 @@
 package ui
 
 import (
+	"cmp"
 	"hash/maphash"
 	"image"
 	"slices"
@@ -50,11 +51,12 @@ type Context struct {
 	ops         [layerCount][]paint.Op
 	seed        maphash.Seed
 	states      map[id]*state
-	seen        map[id]bool
+	seen        map[id]id // how many widgets have had each id in this pass
 	unsettled   bool
 
 	pointer
 	focus        id
+	tabFrom      id   // what was last focused or pressed
 	focusVisible bool // the keyboard moved the focus
 	reveal       bool // scroll the focused widget into sight
 	popup        id   // the open menu
@@ -92,7 +94,7 @@ type state struct {
 // New returns an interface with nothing in it.
 func New(clipboard Clipboard) *Context {
 	return &Context{Layer: paint.NewLayer(), Clipboard: clipboard, seed: maphash.MakeSeed(),
-		states: map[id]*state{}, seen: map[id]bool{}}
+		states: map[id]*state{}, seen: map[id]id{}}
 }
 
 // Frame runs build on the input, paints the Layer and returns the parts of it that changed.
@@ -122,7 +124,7 @@ func (c *Context) Frame(in Input, build func()) []image.Rectangle {
 	}
 	if len(c.states) > maxStates {
 		for key := range c.states {
-			if !c.seen[key] {
+			if c.seen[key] == 0 {
 				delete(c.states, key)
 			}
 		}
@@ -141,13 +143,14 @@ func (c *Context) run(build func()) {
 	c.In(c.clip, build)
 	c.drawTip()
 	c.now, c.before = c.before, c.now
-	if !c.seen[c.focus] {
+	if c.seen[c.focus] == 0 {
 		c.focus = 0
 	}
-	if !c.seen[c.editor.owner] {
+	c.tabFrom = cmp.Or(c.focus, c.tabFrom)
+	if c.seen[c.editor.owner] == 0 {
 		c.editor = editor{}
 	}
-	if !c.seen[c.popup] {
+	if c.seen[c.popup] == 0 {
 		c.popup = 0
 	}
 }
@@ -176,11 +179,11 @@ func (c *Context) Scope(key string, body func()) {
 }
 
 func (c *Context) id(name string) id {
-	key := c.scope*1099511628211 + id(maphash.String(c.seed, name))
-	for c.seen[key] || key == 0 {
-		key++
+	first := c.scope*1099511628211 + id(maphash.String(c.seed, name))
+	key := first + c.seen[first]
+	if c.seen[first]++; key != first {
+		c.seen[key] = 1
 	}
-	c.seen[key] = true
 	return key
 }
 

@@ -1,6 +1,9 @@
 package ui
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // TextField edits a line of text. It reports a change on Enter or on leaving it, or as it is typed if Live.
 func (c *Context) TextField(name string, text *string) bool {
@@ -33,7 +36,7 @@ func (c *Context) field(name string, area Rect, shown, full string, o options, a
 	if o.unit != "" {
 		c.DrawText(inner.CutRight(c.TextWidth(o.unit, Small)+3), o.unit, Small|Right, o.fade(ColourMuted))
 	}
-	if r.Focused && e.owner != key {
+	if r.Focused && (e.owner != key || !o.live && e.text == e.initial && full != e.initial) {
 		*e = editor{owner: key, text: full, initial: full}
 		e.selectAll()
 		r.Pressed = false
@@ -65,7 +68,9 @@ func (c *Context) typeInto(r Response, o options, accept func(string) error) (ch
 	}
 	entered := r.Focused && c.claim("Enter")
 	switch {
-	case r.Focused && c.claim("Escape"):
+	case r.Focused && c.layer > 0 && (o.live || e.text == e.initial) && slices.Contains(c.in.Keys, "Escape"):
+		c.focus = 0 // with nothing to take back, the key goes on to shut the dialog
+	case r.Focused && c.take("Escape"):
 		c.focus = 0
 	case entered || e.leaving || !r.Focused:
 		if e.text != e.initial && !o.live {

@@ -13,6 +13,17 @@ import (
 // The modifiers come in the order Ctrl, Alt, Shift.
 type Key string
 
+// Label spells out the keys that are too small to see.
+func (k Key) Label() string {
+	switch k {
+	case ",":
+		return "Comma"
+	case ".":
+		return "Full stop"
+	}
+	return string(k)
+}
+
 // Buttons is a set of mouse buttons.
 type Buttons uint8
 

@@ -111,7 +111,7 @@ func (c *Context) press(on Widget) {
 	c.pressed, c.dragged, c.delta = true, false, mgl64.Vec2{}
 	c.pressedAt, c.pressTime = c.mouse, c.in.Time
 	c.gesture++
-	c.focus, c.focusVisible = 0, false
+	c.focus, c.tabFrom, c.focusVisible = 0, on.id, false
 	if on.sense&senseKeys != 0 && !on.Disabled {
 		c.focus = on.id
 	}
@@ -148,7 +148,7 @@ func (c *Context) moveFocus() {
 	if len(stops) == 0 {
 		return
 	}
-	at := slices.Index(stops, c.focus)
+	at := slices.Index(stops, c.tabFrom)
 	if at < 0 && step < 0 {
 		at = 0
 	}

@@ -10,7 +10,13 @@ import (
 // ParseNumber reads a finite number as a person types it, with a decimal point or comma.
 // It refuses "1,500", which could mean either of two numbers.
 func ParseNumber(typed string) (float64, error) {
-	text := strings.Join(strings.Fields(strings.ReplaceAll(typed, "−", "-")), "")
+	groups := strings.Fields(strings.ReplaceAll(typed, "−", "-"))
+	text := strings.Join(groups, "")
+	for _, group := range groups[min(len(groups), 1):] {
+		if len(group)-len(strings.TrimLeft(group, "0123456789")) != 3 {
+			text = "" // a space may only set off thousands
+		}
+	}
 	whole, rest, comma := strings.Cut(text, ",")
 	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) || strings.ContainsAny(text, "xX_") {

@@ -31,7 +31,7 @@ func (c *Context) drawTip() {
 	}
 	text := c.tip.text
 	if c.tip.key != "" {
-		text += " (" + string(c.tip.key) + ")"
+		text += " (" + c.tip.key.Label() + ")"
 	}
 	c.balloon(Rect{c.mouse[0] - 12, c.mouse[1] - 10, 0, 30}, text, "")
 }
@@ -146,7 +146,7 @@ func (c *Context) sheetUnder(key id, r Response, anchor Rect, width float64, bod
 // Item is a line of a menu, which shuts when it is chosen.
 func (c *Context) Item(name string) bool {
 	o := c.takeOptions()
-	keyWidth := c.TextWidth(string(o.key), Small)
+	keyWidth := c.TextWidth(o.key.Label(), Small)
 	area := c.place(c.TextWidth(name, 0)+keyWidth+64, RowHeight)
 	tipless := o
 	tipless.key = ""
@@ -161,7 +161,7 @@ func (c *Context) Item(name string) bool {
 		c.DrawIcon(mark, o.icon, o.fade(ColourMuted))
 	}
 	area.CutLeft(8)
-	c.DrawText(area.CutRight(keyWidth), string(o.key), Small, o.fade(ColourMuted))
+	c.DrawText(area.CutRight(keyWidth), o.key.Label(), Small, o.fade(ColourMuted))
 	c.DrawText(area, name, 0, o.fade(ColourText))
 	if r.Clicked {
 		c.popup = 0

@@ -34,10 +34,14 @@ type App struct {
 	renderer *cpu.Renderer
 }
 
-type clipboard struct{ text string }
+// Clipboard stands in for the system's.
+type Clipboard struct{ text string }
 
-func (c *clipboard) Read() (string, error)   { return c.text, nil }
-func (c *clipboard) Write(text string) error { c.text = text; return nil }
+// Read returns what was last written.
+func (c *Clipboard) Read() (string, error) { return c.text, nil }
+
+// Write keeps text.
+func (c *Clipboard) Write(text string) error { c.text = text; return nil }
 
 // Start opens the inputs, paused at the beginning. It points the user's home at an empty
 // folder, so that no real Steam library is found; such a test cannot be parallel.
@@ -59,10 +63,16 @@ func Isolate(t testing.TB) (home string) {
 // StartWith is Start with a preferences file, in whatever home the test has set up.
 func StartWith(t testing.TB, inputs workspace.Inputs, preferencesPath string) *App {
 	t.Helper()
-	running, err := app.New(inputs, app.Options{View: stage.Options{Glow: 1}}, app.System{PreferencesPath: preferencesPath, Clipboard: &clipboard{}})
+	running, err := app.New(inputs, app.Options{View: stage.Options{Glow: 1}}, app.System{PreferencesPath: preferencesPath, Clipboard: &Clipboard{}})
 	if err != nil {
 		t.Fatal(err)
 	}
+	return Drive(t, running)
+}
+
+// Drive takes over an app, pauses it at the beginning, and closes it when the test ends.
+func Drive(t testing.TB, running *app.App) *App {
+	t.Helper()
 	a := &App{App: running, t: t, Input: ui.Input{Size: image.Pt(1280, 720), Scale: 1}}
 	t.Cleanup(func() {
 		if err := running.Close(); err != nil {

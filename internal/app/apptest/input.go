@@ -44,14 +44,15 @@ func (a *App) Point(name string, across float64) mgl64.Vec2 {
 		if w.Clip.Contains(point) {
 			return point
 		}
-		// A panel's padding has nothing in it that would take the wheel instead.
-		a.Move(mgl64.Vec2{w.Clip.X + 6, w.Clip.Centre()[1]})
-		a.Input.Wheel = 2
-		if point[1] >= w.Clip.Bottom() {
-			a.Input.Wheel = -2
+		area := w.Clip
+		if area.H == 0 { // in a list that is itself out of sight
+			area = a.Find(a.Desk.Tab + " panel").Rect
 		}
-		if w.Clip.H == 0 {
-			a.Move(a.Find(a.Desk.Tab + " panel").Rect.Centre())
+		// A panel's padding has nothing in it that would take the wheel instead.
+		a.Move(mgl64.Vec2{area.X + 6, area.Centre()[1]})
+		a.Input.Wheel = 1
+		if point[1] >= area.Bottom() {
+			a.Input.Wheel = -1
 		}
 		a.Frame()
 	}

@@ -35,6 +35,9 @@ func (d *Desk) Ask(prompt Prompt) { d.prompts = append(d.prompts, prompt) }
 // Asking reports whether a prompt or the file picker is open.
 func (d *Desk) Asking() bool { return len(d.prompts) > 0 || d.Picker.IsOpen() }
 
+// Telling reports whether a message, a prompt or the file picker is on show, or about to be.
+func (d *Desk) Telling() bool { return len(d.toasts) > 0 || d.Asking() }
+
 // Toast shows a message over the picture for a while. The tone is ui.Accent, Good, Warn or Bad.
 func (d *Desk) Toast(tone ui.Style, text string) {
 	d.toasts = append(slices.DeleteFunc(d.toasts, func(t toast) bool { return t.text == text }), toast{tone: tone, text: text})

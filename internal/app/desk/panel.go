@@ -7,7 +7,7 @@ import "beamscope/internal/ui"
 type Panel interface {
 	Title() string
 	// Draw lays the panel out in a padded column that scrolls. It runs only while the tab is in
-	// front, after input or a change and a few times a second otherwise, and may run twice in a frame.
+	// front, after input or a change and at least once a second otherwise, and may run twice in a frame.
 	Draw(c *ui.Context, d *Desk)
 }
 
