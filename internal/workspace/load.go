@@ -92,9 +92,9 @@ func (in Inputs) resolve() (req request, err error) {
 	}
 	req.scene = sceneSource{path: scenePath, demo: in.Demo}
 	if in.Rules != "" {
-		rules, ok := map[string]sim.Rules{"mod": sim.Mod, "vanilla": sim.Vanilla}[in.Rules]
-		if !ok {
-			return req, fmt.Errorf("there are no rules %q; choose mod or vanilla", in.Rules)
+		rules, err := sim.ParseRules(in.Rules)
+		if err != nil {
+			return req, err
 		}
 		req.scene.rules = &rules
 	}

@@ -65,7 +65,7 @@ func TestLoadNamesWhatIsWrong(t *testing.T) {
 		"only one scene":          {Files: []string{"a.toml", "."}},
 		"not both":                {Files: []string{"a.toml"}, Demo: "default"},
 		"the config of a.toml":    {Files: []string{"a.toml"}},
-		"mod or vanilla":          {Rules: "modded"},
+		"vanilla":                 {Rules: "modded"},
 		"choose from default, ":   {Look: "nope"},
 		"or give a .cfg":          {Compare: []string{"nope"}},
 		"past the limit of 24":    {Compare: make([]string, 25)},
