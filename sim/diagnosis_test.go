@@ -154,6 +154,8 @@ func TestAdvice(t *testing.T) {
 	equal(t, "unmodded", explain(restingPair(Vanilla, vec{60, 20, 80})).Advice, "S"+angles)
 	mentions(t, explain(mixedPair(Vanilla)).Advice, "Aiming alone will not link them")
 	mentions(t, explain(levelPair(Mod, 100)).Advice, "")
+	mentions(t, explain(restingPair(Mod, vec{60, 20, 80}), autoAimBoth()...).Advice, "")
+	mentions(t, explain(restingPair(Mod, vec{60, 20, 80}), autoAimBoth()[0]).Advice, "On both dishes")
 }
 
 func TestIC10HasEnoughDecimalsForTheDistance(t *testing.T) {

@@ -20,12 +20,18 @@ func (e *explainer) mistakes() (clauses []string) {
 	}
 	add(stillTurning(e.t))
 	add(stillTurning(e.r))
+	if e.onCourse() {
+		return append(clauses, "they will be aimed right when they stop")
+	}
 	if e.Causes.Has(Miss) && !e.t.Moving {
 		add(e.whyMissed())
 		add(e.wrenchTooCoarse())
 	}
 	if !e.r.Moving && e.Causes.Has(Facing) {
 		add(e.whyNotFacing())
+	}
+	if e.t.Broken || e.r.Broken {
+		add("a broken dish does not turn, so it has to be repaired first")
 	}
 	return clauses
 }

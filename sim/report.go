@@ -17,7 +17,7 @@ type Report struct {
 
 	Fix     Fix
 	AutoAim bool   // auto-aim on both dishes would link them, whatever the real rig is
-	Advice  string // how to aim the pair; "" if the aim is right
+	Advice  string // how to aim the pair; "" if the aim is right, or will be when the dishes stop
 
 	OtherRules      Causes // the gates that fail under the other set of rules
 	RulesDifference string // a sentence, where the other set would give another outcome
@@ -86,7 +86,7 @@ func (e *explainer) gates() []Gate {
 	}
 	miss, blocker, nearer := metresText(e.MissMetres), "clear", "none"
 	if e.Behind {
-		miss = "behind"
+		miss += ", behind"
 	}
 	if e.Causes.Has(Blocked) {
 		blocker = "blocked at " + metresText(e.BlockedMetres)
@@ -184,7 +184,7 @@ func (e *explainer) deviceClauses() (clauses []string) {
 
 func (e *explainer) advice(aimedRight *Diagnosis) string {
 	switch {
-	case !e.Causes.Has(gateCauses):
+	case !e.Causes.Has(gateCauses), e.onCourse():
 		return ""
 	case e.Fix.Failed != 0:
 		return sentence("aiming alone will not link them: even at the best angles " + list(gateClauses(aimedRight)) + "; " + remedy(e.Fix.Failed))
@@ -195,10 +195,18 @@ func (e *explainer) advice(aimedRight *Diagnosis) string {
 	if e.AutoAim {
 		text = fmt.Sprintf("on both dishes, write 0 and then the other's id to %s; or %s", autoAimLogicName, text)
 	}
-	if e.t.Broken || e.r.Broken {
-		text = "a broken dish does not turn, so repair it first; then " + text
-	}
 	return sentence(text)
+}
+
+// onCourse reports whether the slews under way will end with every gate passed.
+func (e *explainer) onCourse() bool {
+	end := func(d *Dish) Pose {
+		if d.Moving {
+			return d.Target
+		}
+		return d.Pose
+	}
+	return e.judgeAt(end(e.t), end(e.r), e.world.rules).Causes == 0
 }
 
 func remedy(failed Causes) string {

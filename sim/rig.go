@@ -9,6 +9,12 @@ import (
 // PanelPivotHeightMetres is the assumed height of a solar panel's pivot above its root.
 const PanelPivotHeightMetres = 1.0
 
+// Limits on an overridden rig, far beyond any dish.
+const (
+	MaxRigMetres          = 100
+	MinTargetRadiusMetres = 0.001
+)
+
 // DefaultRig returns the game's offsets, which are known to two decimals, and an assumed target size.
 func DefaultRig() Rig {
 	return Rig{

@@ -1,11 +1,14 @@
 package app
 
 import (
+	"beamscope/internal/app/aim"
 	"beamscope/internal/app/desk"
+	"beamscope/internal/app/recorder"
 	"beamscope/internal/app/studio"
+	"beamscope/internal/app/timeline"
 )
 
 // newPanels returns the side bar's tabs in order, and the strip under the view.
 func newPanels() ([]desk.Panel, desk.Dock) {
-	return []desk.Panel{&studio.Beam{}, studio.NewLooks(), studio.Client{}}, nil
+	return []desk.Panel{&studio.Beam{}, studio.NewLooks(), studio.Client{}, &aim.Panel{}, &recorder.Panel{}}, &timeline.Timeline{}
 }

@@ -1,0 +1,176 @@
+// Package aim is the window's aim debugger: the list of dishes, why a pair does
+// not link and how to fix it, and the means to turn, move, add and delete things.
+package aim
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"beamscope/internal/app/desk"
+	"beamscope/internal/ui"
+	"beamscope/render"
+	"beamscope/scene"
+	"beamscope/sim"
+)
+
+// The inspector's pages.
+const (
+	diagnosisPage = iota
+	controlsPage
+	placePage
+)
+
+// aimOverlays are the aids that show why a pair fails.
+const aimOverlays = render.OverlayRay | render.OverlayMiss | render.OverlayGhost | render.OverlayLabels | render.OverlayBoresight
+
+// Panel is the side bar's Aim tab. The zero value is ready.
+type Panel struct {
+	list      list
+	page      int
+	obstacle  int // the one being edited
+	receivers choices
+	targets   choices
+	readings  readingsForm
+	// sceneSeen is one more than the serial of the last scene that Update saw.
+	sceneSeen int
+}
+
+// Title names the tab.
+func (*Panel) Title() string { return "Aim" }
+
+// Update brings the panel forward when a save is opened, with the first pair at fault selected.
+func (p *Panel) Update(d *desk.Desk) {
+	serial := d.Workspace.SceneSerial() + 1
+	if p.sceneSeen == serial {
+		return
+	}
+	p.sceneSeen, p.list.search, p.obstacle = serial, "", 0
+	if d.Document().Save == nil {
+		return
+	}
+	d.Tab = p.Title()
+	if rows := p.list.current(d); len(rows) > 0 && rows[0].standing == failing {
+		p.showDiagnosis(d, rows[0].dish)
+	}
+}
+
+func (p *Panel) showDiagnosis(d *desk.Desk, tx sim.ID) {
+	d.Tab, d.View.Selected, p.page = p.Title(), tx, diagnosisPage
+	if d.View.Overlays == 0 {
+		d.View.Overlays = aimOverlays
+	}
+}
+
+// Commands adds to the Edit menu.
+func (p *Panel) Commands(d *desk.Desk) []desk.Command {
+	return []desk.Command{
+		{Menu: desk.MenuEdit, Name: "Build a pair from readings…", Key: "Ctrl+N", Icon: ui.IconDish, Group: true, Tip: readingsTip, Run: func() { p.readings.show(d) }},
+		{Menu: desk.MenuEdit, Name: "Delete the selected dish", Key: "Delete", Icon: ui.IconTrash, Disabled: d.View.Selected == 0, Run: func() { deleteSelected(d) }},
+	}
+}
+
+// DrawOver shows the readings form while it is open.
+func (p *Panel) DrawOver(c *ui.Context, d *desk.Desk, _ ui.Rect) {
+	if tx := p.readings.draw(c, d); tx != 0 {
+		p.showDiagnosis(d, tx)
+		d.Restart()
+	}
+}
+
+// Draw shows the list, the inspector, and what the scene assumes.
+func (p *Panel) Draw(c *ui.Context, d *desk.Desk) {
+	rules := int(d.Document().Rules)
+	c.Row(ui.Fill)
+	if c.Tip("A save does not say whether the mod is installed").Segmented("Rules", &rules, "With the mod", "Unmodded") {
+		d.Edit("Change the rules", func(doc *scene.Document) { doc.Rules = sim.Rules(rules) })
+	}
+	c.Row(ui.Fill, ui.Fit)
+	c.Live().Icon(ui.IconSearch).Hint("Name, id or cause").TextField("Search", &p.list.search)
+	c.Icon(ui.IconPlus).Menu("Add", func() { p.drawAddMenu(c, d) })
+	p.list.draw(c, d)
+	p.drawInspector(c, d)
+
+	if save := d.Document().Save; save != nil && c.Section("About this save", true) {
+		for _, note := range save.Notes {
+			c.Label(note, ui.Muted|ui.Small)
+		}
+	}
+	p.drawObstacles(c, d)
+	drawAssumptions(c, d)
+}
+
+func (p *Panel) drawInspector(c *ui.Context, d *desk.Desk) {
+	doc, world := d.Document(), d.Moment(sim.Host).World
+	spec, inScene := doc.Dish(d.View.Selected)
+	i, inWorld := world.Index(d.View.Selected)
+	if !inScene || !inWorld {
+		if len(doc.Dishes) > 0 {
+			c.Label("Select a dish in the list or in the view.", ui.Muted)
+		}
+		c.Label("No save at hand? Build the pair from what its dishes read in the game.", ui.Muted)
+		if c.Icon(ui.IconDish).Tip(readingsTip).Button("Enter readings…") {
+			p.readings.show(d)
+		}
+		return
+	}
+	c.Tabs("Inspector", &p.page, "Diagnosis", "Controls", "Place")
+	c.Scope(fmt.Sprint(spec.ID), func() {
+		switch p.page {
+		case diagnosisPage:
+			p.drawDiagnosis(c, d, spec)
+		case controlsPage:
+			p.drawControls(c, d, world, i)
+		case placePage:
+			drawPlace(c, d, spec)
+		}
+	})
+}
+
+// perform puts commands on the timeline in the frame shown, as one step to undo.
+func perform(d *desk.Desk, label string, commands ...sim.Command) {
+	seconds := float64(d.Document().FrameAt(d.Seconds)) / d.Document().FPS
+	d.Edit(label, func(doc *scene.Document) {
+		for _, command := range commands {
+			doc.Events = append(doc.Events, scene.Event{Seconds: seconds, Command: command})
+		}
+	})
+}
+
+// nameOf returns a dish's label, or else its kind, with its id.
+func nameOf(dish *sim.DishSpec) string {
+	if dish.Name != "" {
+		return fmt.Sprintf("%s (%d)", dish.Name, dish.ID)
+	}
+	return fmt.Sprintf("%s %d", kindName(dish.Kind), dish.ID)
+}
+
+func kindName(kind sim.Kind) string {
+	return [...]string{sim.Transmitter: "Transmitter", sim.Receiver: "Receiver", sim.Solar: "Solar panel"}[kind]
+}
+
+// rounded drops the digits that are noise to a reader, and the sign of zero.
+func rounded(value float64, decimals int) float64 {
+	return math.Round(value*math.Pow10(decimals))/math.Pow10(decimals) + 0
+}
+
+// choices is a dropdown of things, kept from frame to frame as a scene may have thousands.
+type choices struct {
+	doc   *scene.Document
+	ids   []sim.ID
+	names []string
+}
+
+// draw offers none (0) and then the things that fill adds, and reports a change of *id.
+func (ch *choices) draw(c *ui.Context, doc *scene.Document, name, none string, id *sim.ID, fill func(add func(sim.ID, string))) bool {
+	if ch.doc != doc {
+		*ch = choices{doc, []sim.ID{0}, []string{none}}
+		fill(func(id sim.ID, name string) { ch.ids, ch.names = append(ch.ids, id), append(ch.names, name) })
+	}
+	chosen := slices.Index(ch.ids, *id)
+	if !c.Dropdown(name, &chosen, ch.names...) {
+		return false
+	}
+	*id = ch.ids[chosen]
+	return true
+}
