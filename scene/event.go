@@ -72,8 +72,11 @@ func (d *Document) FrameAt(seconds float64) int {
 	return wholeFrame(math.Floor(seconds*d.FPS + frameSlack))
 }
 
-// eventFrame returns the first frame at or after a time.
-func (d *Document) eventFrame(seconds float64) int {
+// FrameSeconds returns the time of the frame on show at a time. An event put there is in the picture at once.
+func (d *Document) FrameSeconds(seconds float64) float64 { return float64(d.FrameAt(seconds)) / d.FPS }
+
+// EventFrame returns the first frame at or after a time.
+func (d *Document) EventFrame(seconds float64) int {
 	return wholeFrame(math.Ceil(seconds*d.FPS - frameSlack))
 }
 
@@ -92,7 +95,7 @@ type script struct {
 
 func (d *Document) script() script {
 	events := slices.Clone(d.Events)
-	slices.SortStableFunc(events, func(a, b Event) int { return cmp.Compare(d.eventFrame(a.Seconds), d.eventFrame(b.Seconds)) })
+	slices.SortStableFunc(events, func(a, b Event) int { return cmp.Compare(d.EventFrame(a.Seconds), d.EventFrame(b.Seconds)) })
 	var s script
 	settings := d.Host
 	for _, event := range events {
@@ -104,7 +107,7 @@ func (d *Document) script() script {
 			}
 			event.Settings = settings
 		}
-		s.frames, s.commands = append(s.frames, d.eventFrame(event.Seconds)), append(s.commands, event.Command)
+		s.frames, s.commands = append(s.frames, d.EventFrame(event.Seconds)), append(s.commands, event.Command)
 	}
 	return s
 }

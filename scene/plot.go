@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"math"
 
 	"beamscope/sim"
@@ -31,8 +32,7 @@ type Sample struct {
 func (p *Player) Plot(id sim.ID, untilSeconds float64) Plot {
 	r, by := p.run, p.deadline()
 	p.late.plot = false
-	i, ok := r.doc.index(id)
-	if !ok {
+	if _, ok := r.doc.index(id); !ok {
 		return Plot{}
 	}
 	plot, end := &r.plot, r.doc.FrameAt(untilSeconds)
@@ -44,30 +44,31 @@ func (p *Player) Plot(id sim.ID, untilSeconds float64) Plot {
 	}
 	plot.StepSeconds = float64(plot.stepFrames) / r.doc.FPS
 
-	var tx, rx sim.ID
-	if c := p.direct().coupleOf(id); c.partner != nil && c.dish.Kind == sim.Receiver {
-		tx, rx = c.partner.ID, id
-	} else if c.partner != nil {
-		tx, rx = id, r.doc.Pairs[id]
-	}
 	for frame := len(plot.Samples) * plot.stepFrames; frame <= end && !p.late.plot; frame += plot.stepFrames {
 		s := r.seek(plotCursor, frame, by)
 		if s.Frame() == frame {
-			plot.Samples = append(plot.Samples, sample(s.World(sim.Host), i, tx, rx))
+			plot.Samples = append(plot.Samples, p.Sample(id, s.World(sim.Host)))
 		}
 		p.late.plot = by.passed()
 	}
 	return *plot
 }
 
-func sample(w *sim.World, i int, tx, rx sim.ID) Sample {
-	dish := &w.Dishes()[i]
-	s := Sample{Angles: dish.Kind.Angles(dish.Pose), MissMetres: math.NaN(), DeliveredWatts: float64(w.Flow(i).DeliveredWatts)}
-	if dish.Kind == sim.Receiver && dish.Partner != 0 {
-		tx = dish.Partner
+// Sample returns what Plot would give for a dish in one of the document's worlds.
+func (p *Player) Sample(id sim.ID, w *sim.World) Sample {
+	s := Sample{MissMetres: math.NaN()}
+	i, ok := w.Index(id)
+	if !ok {
+		return s
 	}
-	if tx != 0 {
-		s.MissMetres = w.Diagnose(tx, rx).MissMetres
+	dish := &w.Dishes()[i]
+	s.Angles, s.DeliveredWatts = dish.Kind.Angles(dish.Pose), float64(w.Flow(i).DeliveredWatts)
+	switch c := p.direct().coupleOf(id); {
+	case c == nil || c.partner == nil:
+	case dish.Kind == sim.Transmitter:
+		s.MissMetres = w.Diagnose(id, p.run.doc.Pairs[id]).MissMetres
+	default:
+		s.MissMetres = w.Diagnose(cmp.Or(dish.Partner, c.partner.ID), id).MissMetres
 	}
 	return s
 }

@@ -116,12 +116,11 @@ func (r *reader) readHeader(root *node) {
 	r.length(root.child("duration"), &d.DurationSeconds)
 	r.flag(root.child("single_player"), &d.SinglePlayer)
 
-	const reach = 100 // metres; far beyond any dish
 	rig := r.table(root.child("rig"), "pivot_height", "ray_origin", "dish_target", "target_radius")
-	r.number(rig.child("pivot_height"), &d.Rig.PivotHeightMetres, 0, reach)
-	r.numbers(rig.child("ray_origin"), d.Rig.OriginInHead[:], "[right, up, forward]", reach)
-	r.numbers(rig.child("dish_target"), d.Rig.TargetInHead[:], "[right, up, forward]", reach)
-	r.number(rig.child("target_radius"), &d.Rig.TargetRadiusMetres, 0.001, reach)
+	r.number(rig.child("pivot_height"), &d.Rig.PivotHeightMetres, 0, sim.MaxRigMetres)
+	r.numbers(rig.child("ray_origin"), d.Rig.OriginInHead[:], "[right, up, forward]", sim.MaxRigMetres)
+	r.numbers(rig.child("dish_target"), d.Rig.TargetInHead[:], "[right, up, forward]", sim.MaxRigMetres)
+	r.number(rig.child("target_radius"), &d.Rig.TargetRadiusMetres, sim.MinTargetRadiusMetres, sim.MaxRigMetres)
 }
 
 // length reads a time that cannot be 0.

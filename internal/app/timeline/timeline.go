@@ -1,0 +1,140 @@
+// Package timeline is the strip under the view: the transport, the marks of a scene's
+// events, links, camera keys and captions, and plots of the selected dish.
+package timeline
+
+import (
+	"beamscope/internal/app/desk"
+	"beamscope/internal/ui"
+	"beamscope/scene"
+)
+
+// Sizes, in points.
+const (
+	barHeight   = 38
+	rulerHeight = 20
+	laneHeight  = 17
+	plotHeight  = 27
+	gutterWidth = 104
+	footHeight  = 5
+	// plainHeight is the strip's without plots.
+	plainHeight = barHeight + rulerHeight + 3*laneHeight + footHeight
+)
+
+// Timeline is a desk.Dock. Its zero value is ready to use.
+type Timeline struct {
+	axis      axis
+	selection selection
+	hidePlots bool
+	// serial tells when another scene has been opened.
+	serial int
+	// drag is what the left button is doing.
+	drag drag
+	// pointerX is where the pointer was over the lanes in the last frame.
+	pointerX float64
+	// editCaption gives the keyboard to the text of a caption just added.
+	editCaption bool
+}
+
+// Height makes room for plots while a dish is selected.
+func (t *Timeline) Height(d *desk.Desk, spare float64) float64 {
+	const withPlots = plainHeight + seriesCount*plotHeight
+	if _, selected := d.Document().Dish(d.View.Selected); selected && !t.hidePlots && spare >= withPlots {
+		return withPlots
+	}
+	return plainHeight
+}
+
+// Draw lays the strip out.
+func (t *Timeline) Draw(c *ui.Context, d *desk.Desk) {
+	if serial := d.Workspace.SceneSerial(); serial != t.serial {
+		*t = Timeline{serial: serial, hidePlots: t.hidePlots}
+	}
+	t.selection.follow(d.Document())
+
+	area := c.Rest()
+	bar := area.CutTop(barHeight).Inset(ui.Gap, (barHeight-ui.RowHeight)/2)
+	t.drawBar(c, d, bar)
+	area.CutBottom(footHeight)
+	area.CutRight(ui.Padding)
+	t.drawTracks(c, d, area)
+}
+
+// Commands offers the timeline's edits in the menus.
+func (t *Timeline) Commands(d *desk.Desk) []desk.Command {
+	return []desk.Command{
+		{Menu: desk.MenuPlayback, Name: "Previous mark", Key: "Shift+,", Group: true, Run: func() { seekMark(d, -1) }},
+		{Menu: desk.MenuPlayback, Name: "Next mark", Key: "Shift+.", Run: func() { seekMark(d, 1) }},
+		{Menu: desk.MenuEdit, Name: "Key this view", Key: "K", Icon: ui.IconKey, Group: true, Run: func() { t.keyView(d) }},
+		{Menu: desk.MenuEdit, Name: "Add a caption", Icon: iconCaption, Run: func() { t.addCaption(d) }},
+		{Menu: desk.MenuEdit, Name: "Delete the selected mark", Key: "Delete", Icon: ui.IconTrash, Disabled: !t.selection.active, Run: func() { t.deleteSelected(d) }},
+	}
+}
+
+// keyView keys the camera in use, and hands the view back to the scene so that playing shows the keys.
+func (t *Timeline) keyView(d *desk.Desk) {
+	key := scene.CameraKey{Seconds: d.Document().FrameSeconds(d.Seconds), Camera: d.Camera()}
+	for _, replaced := range d.Document().Keys {
+		if replaced.Seconds == key.Seconds {
+			key.Easing = replaced.Easing
+		}
+	}
+	d.Workspace.EditScene("Key the camera", func(doc *scene.Document) *scene.Document { return doc.WithKey(key) })
+	d.View.Camera, d.Playing = nil, false
+	d.Seek(key.Seconds)
+	t.selection.choose(d.Document(), keyAt(d.Document(), key))
+}
+
+func (t *Timeline) addCaption(d *desk.Desk) {
+	caption := scene.Caption{Seconds: d.Document().FrameSeconds(d.Seconds), DurationSeconds: scene.DefaultCaptionSeconds, Text: "Caption"}
+	d.Edit("Add a caption", func(doc *scene.Document) { doc.Captions = append(doc.Captions, caption) })
+	d.View.HideCaptions, d.Playing, t.editCaption = false, false, true
+	d.Seek(caption.Seconds)
+	t.selection.choose(d.Document(), item{captionItem, len(d.Document().Captions) - 1})
+}
+
+func (t *Timeline) deleteSelected(d *desk.Desk) {
+	it := t.selection.item
+	d.Edit("Delete the "+it.kind.noun(), it.remove)
+	t.selection = selection{}
+}
+
+// retimeSelected moves the selected mark to another time.
+func (t *Timeline) retimeSelected(d *desk.Desk, seconds float64) {
+	it := t.selection.item
+	seconds = min(max(seconds, 0), scene.MaxSeconds)
+	if seconds == *it.seconds(d.Document()) {
+		return
+	}
+	var moved scene.CameraKey
+	d.Edit("Move the "+it.kind.noun(), func(doc *scene.Document) {
+		if *it.seconds(doc) = seconds; it.kind == keyItem {
+			moved = doc.Keys[it.index]
+		}
+	})
+	if it.kind == keyItem { // it may have passed another
+		it = keyAt(d.Document(), moved)
+	}
+	t.selection.choose(d.Document(), it)
+}
+
+// seekMark pauses at the nearest mark before the time shown, or after it.
+func seekMark(d *desk.Desk, direction float64) {
+	doc, now := d.Document(), d.Seconds
+	found := false
+	try := func(seconds float64) {
+		if way := (seconds - now) * direction; way > 1e-6 && (!found || way < (d.Seconds-now)*direction) {
+			d.Playing, found = false, true
+			d.Seek(seconds)
+		}
+	}
+	for _, kind := range [...]itemKind{eventItem, keyItem, captionItem} {
+		for i := range kind.count(doc) {
+			try(item{kind, i}.shownAt(doc))
+		}
+	}
+	for _, mark := range d.Player().Marks() {
+		if concerns(mark, d.View.Selected) {
+			try(mark.Seconds)
+		}
+	}
+}
