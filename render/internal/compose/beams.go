@@ -12,9 +12,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// brightest keeps absurd emissions within what a shader's floats can multiply.
-const brightest = 1e4
-
 // beamLight is the colours that a look gives.
 type beamLight struct {
 	pixel    mgl32.Vec3 // of the beam itself
@@ -23,7 +20,7 @@ type beamLight struct {
 }
 
 func newBeamLight(look configs.Look, hdr bool) beamLight {
-	light := beamLight{emission: mgl32.Vec3(look.RGB()).Mul(min(look.Gain(), brightest))}
+	light := beamLight{emission: mgl32.Vec3(look.RGB()).Mul(look.Gain())}
 	for c, level := range look.ClampedRGB() {
 		light.pixel[c] = float32(level) / 255
 		light.cast[c] = 0.5*light.pixel[c]*light.pixel[c] + light.emission[c]/(light.emission[c]+10)

@@ -59,7 +59,8 @@ func (c *Composer) addViews(p render.Picture) {
 		c.environments[p.Environment] = newEnvironment(p.Environment)
 	}
 	if p.TextScale <= 0 {
-		p.TextScale = max(0.75, float64(p.Size.Y)/720)
+		height := float64(p.Size.Y)
+		p.TextScale = min(max(0.75, height/720), height/360) // legible in a small picture, without covering a tiny one
 	}
 	for _, shown := range p.Views {
 		shown.Rect = shown.Rect.Intersect(image.Rectangle{Max: p.Size})

@@ -38,7 +38,7 @@ func (r *ribbons) dot(d mgl64.Vec3) draw.Plane {
 // add draws a strip turned to face the eye. Seen from its own axis that would be a
 // line or a wedge, so within the beam's radius it gives way to a view down the beam.
 func (r *ribbons) add(s strip, colour mgl32.Vec3) {
-	s.widthMetres = mgl64.Clamp(s.widthMetres, 1e-6, 1e7)
+	s.widthMetres = max(s.widthMetres, 1e-6) // or its square is lost in a float32
 	along := s.to.Sub(s.from).Normalize()
 	offAxis := s.from.Sub(along.Mul(s.from.Dot(along))).Len() / (s.widthMetres / 2)
 	outside := float32(smoothstep(0.3, 1, offAxis))
