@@ -248,6 +248,7 @@ func savedBlock(t *save.Thing) (Block, bool) {
 	case is("StructureFrame"):
 		return Block{Kind: Frame, Box: sim.Box{Min: t.Position.Sub(half), Max: t.Position.Add(half)}}, true
 	case is("StructureWallLight", "StructureWallHeater", "StructureWallCooler", "StructureWallVent"),
+		strings.Contains(t.Prefab, "Corner"), // a trim along a cube's edge
 		!is("StructureWall", "StructureCompositeWall", "StructureCompositeWindow", "StructureCompositeFloorGrating"):
 		return Block{}, false
 	case strings.Contains(t.Prefab, "Window"):
@@ -259,6 +260,9 @@ func savedBlock(t *save.Thing) (Block, bool) {
 			thin = axis
 		}
 	}
+	// Two panels can share a face, back to back, so each stands out a little on its own side.
+	centre := t.Position
+	centre[thin] += math.Copysign(0.02, normal[thin])
 	half[thin] = 0.05
-	return Block{Kind: kind, Box: sim.Box{Min: t.Position.Sub(half), Max: t.Position.Add(half)}}, true
+	return Block{Kind: kind, Box: sim.Box{Min: centre.Sub(half), Max: centre.Add(half)}}, true
 }

@@ -141,13 +141,14 @@ func TestSavedBlocks(t *testing.T) {
 	save := importThings(t,
 		thingXML(1, "StructureFrameIron", 1, 3, -5, ""),
 		thingXML(2, "StructureWallIron", 2, 1, 1, rotationXML(0, half, 0, half)),
-		thingXML(3, "StructureCompositeWindow", 1, 2, 1, rotationXML(-half, 0, 0, half)),
+		thingXML(3, "StructureCompositeWindow", 1, 2, 1, rotationXML(half, 0, 0, half)),
 		thingXML(4, "StructureWallLightBattery", 0, 0, 0, ""), thingXML(5, "StructureWallVent", 0, 0, 0, ""),
-		thingXML(6, "StructureFrame", math.NaN(), 0, 0, ""), thingXML(7, "ItemKitWall", 0, 0, 0, ""))
+		thingXML(6, "StructureFrame", math.NaN(), 0, 0, ""), thingXML(7, "ItemKitWall", 0, 0, 0, ""),
+		thingXML(8, "StructureWallFlatCornerRound", 9, 4, -6, ""))
 	want := []scene.Block{
 		{Kind: scene.Frame, Box: sim.Box{Min: mgl64.Vec3{0, 2, -6}, Max: mgl64.Vec3{2, 4, -4}}},
-		{Kind: scene.Wall, Box: sim.Box{Min: mgl64.Vec3{1.95, 0, 0}, Max: mgl64.Vec3{2.05, 2, 2}}},
-		{Kind: scene.Window, Box: sim.Box{Min: mgl64.Vec3{0, 1.95, 0}, Max: mgl64.Vec3{2, 2.05, 2}}},
+		{Kind: scene.Wall, Box: sim.Box{Min: mgl64.Vec3{1.97, 0, 0}, Max: mgl64.Vec3{2.07, 2, 2}}},
+		{Kind: scene.Window, Box: sim.Box{Min: mgl64.Vec3{0, 1.93, 0}, Max: mgl64.Vec3{2, 2.03, 2}}},
 	}
 	if diff := cmp.Diff(want, save.Blocks, cmpopts.EquateApprox(0, 1e-9)); diff != "" {
 		t.Errorf("(-want +got)\n%s", diff)
