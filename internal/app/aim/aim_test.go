@@ -18,12 +18,12 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
-func savedDish(id int, prefab, name string, root mgl64.Vec3, yawDegrees, h float64, mode int) string {
+func savedDish(id int, prefab, name string, root mgl64.Vec3, yawDegrees, h float64) string {
 	sin, cos := math.Sincos(mgl64.DegToRad(yawDegrees / 2))
 	return fmt.Sprintf(`<ThingSaveData><ReferenceId>%d</ReferenceId><PrefabName>StructurePowerTransmitter%s</PrefabName><CustomName>%s</CustomName>
-<States><State><StateName>OnOff</StateName><State>1</State></State><State><StateName>Mode</StateName><State>%d</State></State></States><IsCustomName>true</IsCustomName>
+<States><State><StateName>OnOff</StateName><State>1</State></State><State><StateName>Mode</StateName><State>1</State></State></States><IsCustomName>true</IsCustomName>
 <WorldPosition><x>%g</x><y>%g</y><z>%g</z></WorldPosition><WorldRotation><x>0</x><y>%g</y><z>0</z><w>%g</w></WorldRotation>
-<TargetHorizontal>%g</TargetHorizontal><TargetVertical>0.5</TargetVertical></ThingSaveData>`, id, prefab, name, mode, root[0], root[1], root[2], sin, cos, h)
+<TargetHorizontal>%g</TargetHorizontal><TargetVertical>0.5</TargetVertical></ThingSaveData>`, id, prefab, name, root[0], root[1], root[2], sin, cos, h)
 }
 
 // openSave opens a base with two pairs along +Z. The farm's works. The ridge's
@@ -32,8 +32,8 @@ func openSave(t *testing.T) *apptest.App {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "world.xml")
 	world := "<WorldData><AllThings>" +
-		savedDish(11, "", "Farm TX", mgl64.Vec3{-10, 0, 0}, 0, 0, 1) + savedDish(12, "Receiver", "Farm RX", mgl64.Vec3{-10, 0, 30}, 0, 0.5, 1) +
-		savedDish(21, "", "Ridge TX", mgl64.Vec3{}, 90, 0, 1) + savedDish(22, "Receiver", "Ridge RX", mgl64.Vec3{0, 0, 40}, 0, 0.5, 1) +
+		savedDish(11, "", "Farm TX", mgl64.Vec3{-10, 0, 0}, 0, 0) + savedDish(12, "Receiver", "Farm RX", mgl64.Vec3{-10, 0, 30}, 0, 0.5) +
+		savedDish(21, "", "Ridge TX", mgl64.Vec3{}, 90, 0) + savedDish(22, "Receiver", "Ridge RX", mgl64.Vec3{0, 0, 40}, 0, 0.5) +
 		"</AllThings></WorldData>"
 	if err := os.WriteFile(path, []byte(world), 0o600); err != nil {
 		t.Fatal(err)
@@ -180,7 +180,7 @@ func TestEditsUndoAndReopenTheSame(t *testing.T) {
 	a.Enter("Position Y", "12")
 	a.Choose("Mount", "Ceiling")
 	a.Click("Farm TX (11)")
-	a.Press("Delete")
+	a.Press("Shift+Delete")
 	a.Click("Add", "Obstacle")
 	a.Enter("Centre X", "0")
 	a.Enter("Centre Z", "20")
@@ -258,11 +258,11 @@ func TestNothingToDiagnose(t *testing.T) {
 	a := openSave(t)
 	for _, name := range []string{"Farm RX (12)", "Ridge RX (22)"} {
 		a.Click(name)
-		a.Press("Delete")
+		a.Press("Shift+Delete")
 	}
 	a.Click("Farm TX (11)")
 	a.Expect("There is no receiver")
-	a.Press("Delete")
+	a.Press("Shift+Delete")
 	a.Click("Ridge TX (21)", "Place", "Delete this dish")
 	a.Expect("There are no dishes")
 	a.Click("Add", "Solar panel", "Controls")

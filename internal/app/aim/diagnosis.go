@@ -40,6 +40,11 @@ func (p *Panel) drawDiagnosis(c *ui.Context, d *desk.Desk, dish sim.DishSpec) {
 	}
 	drawGates(c, report.Gates)
 	p.drawMeant(c, d, tx)
+	if shown := d.View.Overlays&aimOverlays != 0; c.Tip("The Overlays menu switches each by itself").Toggle("Show the ray, the miss and the boresight", &shown) {
+		if d.View.Overlays &^= aimOverlays; shown {
+			d.View.Overlays |= aimOverlays
+		}
+	}
 }
 
 // modeDisagreement speaks only while the pair is as the save left it.

@@ -24,6 +24,9 @@ const (
 // aimOverlays are the aids that show why a pair fails.
 const aimOverlays = render.OverlayRay | render.OverlayMiss | render.OverlayGhost | render.OverlayLabels | render.OverlayBoresight
 
+// deleteKey leaves Delete itself to the timeline.
+const deleteKey ui.Key = "Shift+Delete"
+
 // Panel is the side bar's Aim tab. The zero value is ready.
 type Panel struct {
 	list      list
@@ -66,7 +69,7 @@ func (p *Panel) showDiagnosis(d *desk.Desk, tx sim.ID) {
 func (p *Panel) Commands(d *desk.Desk) []desk.Command {
 	return []desk.Command{
 		{Menu: desk.MenuEdit, Name: "Build a pair from readings…", Key: "Ctrl+N", Icon: ui.IconDish, Group: true, Tip: readingsTip, Run: func() { p.readings.show(d) }},
-		{Menu: desk.MenuEdit, Name: "Delete the selected dish", Key: "Delete", Icon: ui.IconTrash, Disabled: d.View.Selected == 0, Run: func() { deleteSelected(d) }},
+		{Menu: desk.MenuEdit, Name: "Delete the selected dish", Key: deleteKey, Icon: ui.IconTrash, Disabled: d.View.Selected == 0, Run: func() { deleteSelected(d) }},
 	}
 }
 
@@ -129,7 +132,7 @@ func (p *Panel) drawInspector(c *ui.Context, d *desk.Desk) {
 
 // perform puts commands on the timeline in the frame shown, as one step to undo.
 func perform(d *desk.Desk, label string, commands ...sim.Command) {
-	seconds := float64(d.Document().FrameAt(d.Seconds)) / d.Document().FPS
+	seconds := d.FrameSeconds()
 	d.Edit(label, func(doc *scene.Document) {
 		for _, command := range commands {
 			doc.Events = append(doc.Events, scene.Event{Seconds: seconds, Command: command})

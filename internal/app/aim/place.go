@@ -42,7 +42,7 @@ func drawPlace(c *ui.Context, d *desk.Desk, dish sim.DishSpec) {
 	if !d.Document().CanBuild(dish) {
 		c.Notice(ui.Warn, "The game builds this only with the mod's Allow Non-Floor Placement.")
 	}
-	if c.Icon(ui.IconTrash).Key("Delete").Button("Delete this dish") {
+	if c.Icon(ui.IconTrash).Key(deleteKey).Button("Delete this dish") {
 		deleteSelected(d)
 	}
 }
