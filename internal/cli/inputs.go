@@ -113,7 +113,8 @@ func readingProgress(w io.Writer) (progress func(float64), done func()) {
 	if !isTerminal(w) {
 		return nil, func() {}
 	}
-	bar := progressbar.NewOptions(100, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription("Reading the save"))
+	bar := progressbar.NewOptions(100, progressbar.OptionSetWriter(w),
+		progressbar.OptionSetDescription("Reading the save"), progressbar.OptionClearOnFinish())
 	return func(fraction float64) { _ = bar.Set(int(100 * fraction)) }, func() { _ = bar.Clear() }
 }
 
