@@ -38,10 +38,10 @@ func addPictureFlags(cmd *cobra.Command) *pictureFlags {
 		return err
 	})
 	completeFlag(cmd, "size", "640x360", "1280x720", "1920x1080", "3840x2160")
-	choiceFlag(cmd, &f.backend, "backend", []string{"cpu", "gpu"}, "draw with this back `END`: cpu, which needs no display, or gpu")
+	choiceFlag(cmd, &f.backend, "backend", []string{"cpu", "gpu"}, "the back end, by `NAME`: cpu, which needs no display, or gpu")
 	choiceFlag(cmd, &f.environment, "environment", scene.Environments(), "the surroundings, by `NAME` (see: beamscope list)")
 	choiceFlag(cmd, &f.emission, "emission", []string{"clamped", "hdr"}, "the `MODEL` of the beam's colour: clamped or hdr")
-	numberFlag(cmd, &f.glow, "glow", 0, 100, "the `AMOUNT` of glow round the beams; 0 is off")
+	numberFlag(cmd, &f.glow, "glow", 0, clip.MaxGlow, "the `AMOUNT` of glow round the beams; 0 is off")
 	flags.StringVar(&f.overlays, "overlay", "", "draw the aids in this comma-separated `LIST`: "+strings.Join(render.OverlayNames(), ", "))
 	completeFlag(cmd, "overlay", render.OverlayNames()...)
 	flags.BoolVar(&f.card, "card", false, "show a card of distance, watts and settings")

@@ -14,7 +14,7 @@ import (
 )
 
 // BenchmarkRecord records the default demo at 720p, and then again from frames
-// already drawn, which leaves the encoder alone.
+// already drawn, which leaves the encoder alone: colour conversion and compression.
 func BenchmarkRecord(b *testing.B) {
 	for _, format := range Formats() {
 		b.Run(string(format), func(b *testing.B) {

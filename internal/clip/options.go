@@ -10,6 +10,9 @@ import (
 
 const usualGlow = 1
 
+// MaxGlow is the most glow that a scene file or the command line takes.
+const MaxGlow = 100
+
 // peerNames is in the order of stage.Peers.
 func peerNames() []string { return []string{"host", "client", "both"} }
 
@@ -40,7 +43,7 @@ func WithOptions(settings scene.Clip, o stage.Options) scene.Clip {
 		settings.Selected = o.Selected
 	}
 	if o.Glow != usualGlow {
-		settings.Glow = &o.Glow
+		settings.Glow = new(min(o.Glow, MaxGlow))
 	}
 	if o.Overlays != 0 {
 		settings.Overlays = o.Overlays.String()

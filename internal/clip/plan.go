@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 	"strings"
 
 	"beamscope/internal/clip/internal/gif"
@@ -14,18 +13,18 @@ import (
 
 // Preset is a size and a limit that suit a place to post.
 type Preset struct {
-	Name, About string
-	Size        image.Point // zero leaves it to the format
-	MaxBytes    int64
+	Name, Title, About string
+	Size               image.Point // zero leaves it to the format
+	MaxBytes           int64
 }
 
 // Presets lists the presets.
 func Presets() []Preset {
 	return []Preset{
-		{Name: "discord", About: "under 10 MB, for a Discord upload", MaxBytes: 10e6},
-		{Name: "github", About: "under 10 MB, for a README or an issue", MaxBytes: 10e6},
-		{Name: "workshop", About: "1280x720, for a Steam Workshop page", Size: image.Pt(1280, 720)},
-		{Name: "thumbnail", About: "640x360 and under 1 MiB, for a Workshop preview", Size: image.Pt(640, 360), MaxBytes: 1 << 20},
+		{Name: "discord", Title: "Discord", About: "under 10 MB, for a Discord upload", MaxBytes: 10e6},
+		{Name: "github", Title: "GitHub", About: "under 10 MB, for a README or an issue", MaxBytes: 10e6},
+		{Name: "workshop", Title: "Workshop", About: "1280x720, for a Steam Workshop page", Size: image.Pt(1280, 720)},
+		{Name: "thumbnail", Title: "Thumbnail", About: "640x360 and under 1 MiB, for a Workshop preview", Size: image.Pt(640, 360), MaxBytes: 1 << 20},
 	}
 }
 
@@ -84,16 +83,11 @@ func (p Plan) SceneSeconds(frame int) float64 {
 const unendedSeconds = 5
 
 // NewPlan fills a scene's clip settings from their preset, then from the format's defaults.
+// Beside an error, the plan is filled in but has no frames.
 func NewPlan(settings scene.Clip, sceneEndSeconds float64) (Plan, error) {
-	preset, err := FindPreset(settings.Preset)
-	if err != nil {
-		return Plan{}, err
-	}
 	format := cmp.Or(Format(settings.Format), MP4)
-	if !slices.Contains(Formats(), format) {
-		return Plan{}, fmt.Errorf("there is no clip format %q; choose mp4, webm, gif or png", format)
-	}
 	size, err := SizeOf(settings)
+	preset, _ := FindPreset(settings.Preset) // SizeOf has reported an unknown one
 	usualFPS := 30.0
 	if format == GIF {
 		usualFPS = 25 // a whole number of hundredths of a second
@@ -111,7 +105,7 @@ func NewPlan(settings scene.Clip, sceneEndSeconds float64) (Plan, error) {
 		toSeconds = min(p.FromSeconds+unendedSeconds*p.TimeLapse, scene.MaxSeconds)
 	}
 	if err := cmp.Or(err, p.checkTimes(toSeconds)); err != nil {
-		return Plan{}, err
+		return p, err
 	}
 	p.Frames = max(1, int(math.Round((toSeconds-p.FromSeconds)/p.TimeLapse*p.FPS)))
 	return p, nil

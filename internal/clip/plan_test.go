@@ -49,7 +49,6 @@ func TestSettingsPastALimitAreRefusedByName(t *testing.T) {
 		{scene.Clip{FromSeconds: -1}, "0 or later"},
 		{scene.Clip{FromSeconds: 3, ToSeconds: 2}, "after its start"},
 		{scene.Clip{Preset: "reddit"}, "discord, github, workshop, thumbnail"},
-		{scene.Clip{Format: "avi"}, "mp4, webm"},
 	} {
 		if _, err := NewPlan(c.settings, 12); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%+v: got %v, want a mention of %q", c.settings, err, c.want)

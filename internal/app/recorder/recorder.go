@@ -1,0 +1,179 @@
+// Package recorder is the window's panel for clips, and its screenshot key. The
+// panel's settings live in the scene, so the record command gives the same clip.
+package recorder
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"time"
+
+	"beamscope/internal/app/desk"
+	"beamscope/internal/clip"
+	"beamscope/internal/ui"
+	"beamscope/scene"
+)
+
+// Panel is the Clip tab. The zero value is ready.
+type Panel struct {
+	hideGuide bool
+	// adopted is the scene whose stored style the view has taken on, plus 1.
+	adopted int
+	folder  string // where the last clip or screenshot went
+
+	recording   *job
+	screenshots []*job
+	last        outcome // of the last recording
+}
+
+// Title names the tab.
+func (*Panel) Title() string { return "Clip" }
+
+// Commands adds the keys.
+func (p *Panel) Commands(d *desk.Desk) []desk.Command {
+	return []desk.Command{
+		{Menu: desk.MenuFile, Name: "Screenshot", Key: "F12", Icon: ui.IconCamera, Group: true, Tip: screenshotTip,
+			Run: func() { p.screenshot(d, p.screenshotPath()) }},
+		{Menu: desk.MenuFile, Name: "Save a screenshot as…", Key: "Shift+F12", Run: func() { p.screenshotAs(d) }},
+		{Menu: desk.MenuFile, Name: "Record a clip…", Key: "Ctrl+R", Icon: ui.IconVideo, Disabled: p.recording != nil,
+			Run: func() { p.record(d) }},
+		{Menu: desk.MenuPlayback, Name: "Start the clip here", Key: "I", Group: true, Run: func() { setIn(d, d.Seconds) }},
+		{Menu: desk.MenuPlayback, Name: "End the clip here", Key: "O", Run: func() { setOut(d, d.Seconds) }},
+	}
+}
+
+// Update collects finished jobs and keeps the frame guide to the clip's shape.
+func (p *Panel) Update(d *desk.Desk) {
+	p.collect(d)
+	if serial := d.Workspace.SceneSerial() + 1; serial != p.adopted {
+		p.adopted = serial
+		adoptStyle(d)
+	}
+	d.Aspect = 0
+	if size, err := clip.SizeOf(d.Document().Clip); err == nil && d.Tab == p.Title() && !p.hideGuide {
+		d.Aspect = float64(size.X) / float64(size.Y)
+	}
+}
+
+// adoptStyle shows a scene as its clip would be, wherever it says how.
+func adoptStyle(d *desk.Desk) {
+	stored, view := d.Document().Clip, &d.View
+	o, err := clip.Options(stored)
+	d.Fail(err)
+	view.Peers, view.Overlays, view.Selected = cmp.Or(o.Peers, view.Peers), cmp.Or(o.Overlays, view.Overlays), cmp.Or(o.Selected, view.Selected)
+	view.Card, view.HideCaptions, view.HDR = o.Card || view.Card, o.HideCaptions || view.HideCaptions, o.HDR || view.HDR
+	if stored.Glow != nil {
+		view.Glow = o.Glow
+	}
+}
+
+func styleIsStored(d *desk.Desk) bool {
+	doc := d.Document()
+	return reflect.DeepEqual(clip.WithOptions(doc.Clip, d.View), doc.Clip) && cmp.Or(d.View.Environment, doc.Environment) == doc.Environment
+}
+
+// storeStyle writes the view's glow, overlays and the like to the scene.
+func storeStyle(d *desk.Desk) {
+	if !styleIsStored(d) {
+		d.Edit("clip style", func(doc *scene.Document) {
+			doc.Clip, doc.Environment = clip.WithOptions(doc.Clip, d.View), cmp.Or(d.View.Environment, doc.Environment)
+		})
+	}
+}
+
+// Draw shows what will be recorded, then the settings.
+func (p *Panel) Draw(c *ui.Context, d *desk.Desk) {
+	settings := d.Document().Clip
+	plan, err := clip.NewPlan(settings, d.Player().Duration())
+	if err == nil {
+		err = plan.Format.Available()
+	}
+	if p.recording != nil {
+		p.drawProgress(c)
+	} else {
+		p.drawActions(c, d, plan, err)
+	}
+	if c.Section("File", true) {
+		drawFile(c, d, settings, plan)
+	}
+	if c.Section("Time", true) {
+		drawTime(c, d, settings)
+	}
+	if c.Section("Framing", true) {
+		p.drawFraming(c, d)
+	}
+}
+
+func (p *Panel) drawActions(c *ui.Context, d *desk.Desk, plan clip.Plan, problem error) {
+	c.Row(ui.Fill, ui.Fit)
+	if c.Primary().Icon(ui.IconRecord).Key("Ctrl+R").Tip("Render the clip to a file").Disabled(problem != nil).Button("Record") {
+		p.record(d)
+	}
+	if c.Icon(ui.IconCamera).Key("F12").Tip(screenshotTip).Button("Screenshot") {
+		p.screenshot(d, p.screenshotPath())
+	}
+	if problem != nil {
+		c.Notice(ui.Bad, sentence(problem.Error()))
+	} else {
+		c.Label(summary(plan, d.Document().Clip.Loop), ui.Muted)
+		if warning := plan.AliasWarning(clip.AliasFPS(d.Stage.Picture(d.Seconds, d.PictureSize))); warning != "" {
+			c.Notice(ui.Warn, sentence(warning))
+		}
+	}
+	if p.last.text != "" {
+		c.Notice(p.last.tone, p.last.text, func() {
+			c.Row(ui.Fit, ui.Fit, ui.Fill)
+			if c.Button("OK") {
+				p.last = outcome{}
+			}
+			if p.last.path == "" {
+				c.Space(0)
+			} else if c.Icon(ui.IconCopy).Tip(p.last.path).Button("Copy path") {
+				d.Copy("the path", p.last.path)
+			}
+			c.Space(0)
+		})
+	}
+}
+
+func summary(plan clip.Plan, loop bool) string {
+	length := fmt.Sprintf("%.4g s, %d frames", plan.Seconds(), plan.Frames)
+	if loop {
+		length = "A loop"
+	}
+	text := fmt.Sprintf("%s of %s", length, clip.FormatSize(plan.Size))
+	if plan.MaxBytes > 0 {
+		text += ", under " + clip.FormatBytes(plan.MaxBytes)
+	}
+	return text
+}
+
+func (p *Panel) drawProgress(c *ui.Context) {
+	fraction, text := p.recording.status(time.Now())
+	c.Row(ui.Fill, ui.Fit)
+	c.Progress(fraction, text)
+	if c.Tip("Stop, and write nothing").Button("Cancel recording") {
+		p.recording.cancel()
+	}
+	c.Label(filepath.Base(p.recording.path), ui.Muted|ui.OneLine)
+}
+
+// Unfinished tells of a recording under way.
+func (p *Panel) Unfinished() string {
+	if p.recording == nil {
+		return ""
+	}
+	return filepath.Base(p.recording.path) + " is still being recorded, and will not be written."
+}
+
+// Close cancels a recording, and lets screenshots finish.
+func (p *Panel) Close() {
+	if p.recording != nil {
+		p.recording.cancel()
+		<-p.recording.done
+	}
+	for _, shot := range p.screenshots {
+		<-shot.done
+	}
+}
