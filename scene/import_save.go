@@ -100,13 +100,16 @@ type saveImporter struct {
 }
 
 func (im *saveImporter) add(t *save.Thing) error {
-	fault := placementFault(t)
 	if kind, ok := dishKind(t.Prefab); ok {
-		return im.addDish(t, kind, fault)
+		return im.addDish(t, kind)
 	}
-	if fault != nil {
-		return nil
+	if placementFault(t) == nil {
+		return im.addScenery(t)
 	}
+	return nil
+}
+
+func (im *saveImporter) addScenery(t *save.Thing) error {
 	if id := sim.ID(t.ID); im.targets[id] && !im.found[id] {
 		im.found[id] = true
 		im.Landmarks = append(im.Landmarks, sim.Landmark{ID: id, Root: t.Position})
@@ -127,9 +130,9 @@ func placementFault(t *save.Thing) error {
 	return t.Fault
 }
 
-func (im *saveImporter) addDish(t *save.Thing, kind sim.Kind, fault error) error {
+func (im *saveImporter) addDish(t *save.Thing, kind sim.Kind) error {
 	id := sim.ID(t.ID)
-	switch {
+	switch fault := placementFault(t); {
 	case fault != nil:
 		im.leaveOut(t, fault.Error())
 	case id <= 0:
