@@ -60,7 +60,7 @@ func (w *World) slewToAutoAim(i int) {
 // rootToRoot is the solver's first guess, which ignores that the ray starts on the head.
 func rootToRoot(at Placement, point mgl64.Vec3) Pose {
 	if distance(point, at.Root) < coincidentMetres {
-		return Transmitter.RestPose()
+		return Transmitter.restPose()
 	}
 	return at.facing(point.Sub(at.Root), 0)
 }

@@ -48,7 +48,7 @@ type Dish struct {
 }
 
 func newDish(spec DishSpec) Dish {
-	if rest := spec.Kind.RestPose(); !finite(spec.Pose.H) || !finite(spec.Pose.V) {
+	if rest := spec.Kind.restPose(); !finite(spec.Pose.H) || !finite(spec.Pose.V) {
 		spec.Pose = rest
 	}
 	if spec.Kind == Solar {
@@ -71,7 +71,7 @@ func (d *Dish) SecondsToArrive() float64 {
 	if !d.Moving {
 		return 0
 	}
-	return d.Kind.SlewSeconds(d.Pose, d.Target)
+	return d.Kind.slewSeconds(d.Pose, d.Target)
 }
 
 // Lever is the look of a dish's switch.

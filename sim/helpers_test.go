@@ -88,7 +88,7 @@ func (s *Session) finishSlews() (frames int) {
 // settle plays until the servos have stopped and a retry has had its turn.
 func (s *Session) settle() *Session {
 	s.finishSlews()
-	return s.play(RetrySeconds)
+	return s.play(retryTicks * tickSeconds)
 }
 
 func (w *World) dish(id ID) *Dish {

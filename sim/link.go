@@ -11,9 +11,8 @@ const (
 	OpposedWithinDegrees = 7
 	// SweepRadiusMetres is the radius of the sphere that the mod sweeps along the ray.
 	SweepRadiusMetres = 0.5
-	// RetrySeconds is how often a transmitter that is on and unlinked tries again.
-	RetrySeconds = retryTicks * tickSeconds
 
+	// retryTicks is how often a transmitter that is on and unlinked tries again.
 	retryTicks = 11
 )
 

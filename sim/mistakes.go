@@ -63,7 +63,7 @@ func (e *explainer) whyMissed() string {
 	switch yaw := e.baseYaw(e.t, e.Fix.Transmitter); {
 	case yaw != "":
 		return yaw
-	case e.t.Pose == Transmitter.RestPose():
+	case e.t.Pose == Transmitter.restPose():
 		return "the transmitter has not been aimed since it was built"
 	case angleDegrees(e.from.Forward, e.r.Root.Sub(e.t.Root)) < min(0.2*errorDegrees, 1):
 		return "the transmitter is aimed root to root, but its ray starts on the head and has to end on the receiver's"
@@ -93,7 +93,7 @@ func (e *explainer) whyNotFacing() string {
 		return "auto-aim turns only the dish that it is written to, and the receiver needs its own"
 	case yaw != "":
 		return yaw
-	case e.r.Pose == Receiver.RestPose():
+	case e.r.Pose == Receiver.restPose():
 		return "the receiver has not been aimed since it was built"
 	}
 	return ""
@@ -124,7 +124,7 @@ func wholeDegrees(d *Dish) bool {
 
 // wrenchTooCoarse recognises a transmitter on whole degrees, when even the nearest whole degrees miss.
 func (e *explainer) wrenchTooCoarse() string {
-	if !wholeDegrees(e.t) || e.t.Pose == Transmitter.RestPose() {
+	if !wholeDegrees(e.t) || e.t.Pose == Transmitter.restPose() {
 		return ""
 	}
 	nearest := Transmitter.Pose(Angles{math.Round(e.Fix.Transmitter.Horizontal), math.Round(e.Fix.Transmitter.Vertical)})

@@ -5,8 +5,8 @@ import "math"
 // Angles is a pose in degrees, as the game's logic reads and writes it.
 type Angles struct{ Horizontal, Vertical float64 }
 
-// RestPose returns the pose of a thing just built.
-func (k Kind) RestPose() Pose {
+// restPose returns the pose of a thing just built.
+func (k Kind) restPose() Pose {
 	if k == Solar {
 		return Pose{V: 0.5}
 	}
@@ -89,8 +89,8 @@ func (s servo) turn(h, target float64) float64 {
 	return next
 }
 
-// SlewSeconds returns how long a slew takes, to within a frame or two.
-func (k Kind) SlewSeconds(from, to Pose) float64 {
+// slewSeconds returns how long a slew takes, to within a frame or two.
+func (k Kind) slewSeconds(from, to Pose) float64 {
 	s := newServo(k, 1)
 	return max(math.Abs(math.Remainder(to.H-from.H, 1))/s.stepH, math.Abs(clamp01(to.V)-clamp01(from.V))/s.stepV)
 }

@@ -105,7 +105,7 @@ const (
 // NewDish returns a finished, cabled dish on the floor at the origin, switched on and at rest.
 func NewDish(id ID, kind Kind) DishSpec {
 	return DishSpec{
-		ID: id, Kind: kind, Placement: Placement{Rotation: mgl64.QuatIdent()}, Pose: kind.RestPose(),
+		ID: id, Kind: kind, Placement: Placement{Rotation: mgl64.QuatIdent()}, Pose: kind.restPose(),
 		On: true, Built: true, Cabled: true, SupplyWatts: DefaultSupplyWatts, LoadWatts: DefaultLoadWatts,
 	}
 }

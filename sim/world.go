@@ -69,9 +69,6 @@ func (w *World) Rig() Rig { return w.rig }
 // Rules returns the rules in use.
 func (w *World) Rules() Rules { return w.rules }
 
-// Obstacles returns what blocks a ray under the unmodded rules. Do not change it.
-func (w *World) Obstacles() []Box { return w.obstacles }
-
 // Settings returns the values that this peer goes by: on a joined client, the host's.
 func (w *World) Settings() configs.Settings { return w.settings }
 
