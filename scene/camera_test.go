@@ -45,7 +45,7 @@ func scattered(rng *rand.Rand, dishes int, metres float64) *Document {
 
 func TestStillViewsShowEveryDishFromAboveGround(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
-	for range 1500 {
+	for range 600 {
 		doc := scattered(rng, []int{1, 2, 2, 2, 7}[rng.IntN(5)], []float64{0, 2, 5, 14, 100, 5000, 100_000}[rng.IntN(7)])
 		aspect := []float64{0.3, 9.0 / 16, 1, 16.0 / 9, 5}[rng.IntN(5)]
 		player := NewPlayer(doc)

@@ -3,7 +3,6 @@ package scene
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"fmt"
 	"strings"
 
@@ -31,7 +30,7 @@ func OpenDemo(name string) (*Document, error) {
 	if !ok {
 		return nil, fmt.Errorf("there is no demo called %s; choose from %s", quote(name), strings.Join(assets.DemoNames(), ", "))
 	}
-	doc, err := parse(context.Background(), "demo "+name, text, nil)
+	doc, err := parse("demo "+name, text, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -112,7 +112,7 @@ func TestSeekingEqualsPlayingThroughEdits(t *testing.T) {
 func TestEventsFallOnTheFirstFrameAtOrAfterTheirTime(t *testing.T) {
 	for seconds, frame := range map[float64]int{0: 0, 0.001: 1, 0.1: 6, 4.15: 249, 8.3: 498} { // 4.15 × 60 is a hair over 249
 		player := NewPlayer(mustParse(t, pairText+eventText(seconds, 101, "horizontal = 90")))
-		if frame > 0 && player.Seek(frame - 1).World(sim.Host).Slewing() {
+		if frame > 0 && player.Seek(frame-1).World(sim.Host).Slewing() {
 			t.Errorf("at %g: moving before frame %d", seconds, frame)
 		}
 		if d := player.Seek(frame).World(sim.Host).Dishes()[0]; d.Target.H != 0.25 || d.Pose.H != 0 {

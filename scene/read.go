@@ -36,7 +36,7 @@ func Open(ctx context.Context, path string, progress func(fraction float64)) (*D
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return parse(ctx, path, data, progress)
+	return parse(path, data, func(savePath string) (*Save, error) { return ImportSave(ctx, savePath, progress) })
 }
 
 func readLimited(path string) ([]byte, error) {
@@ -54,7 +54,8 @@ func readLimited(path string) ([]byte, error) {
 
 var errTooLarge = fmt.Errorf("the scene is over the limit of %d MiB; split it, or take its dishes from a save", MaxFileBytes>>20)
 
-func parse(ctx context.Context, path string, data []byte, progress func(float64)) (*Document, error) {
+// parse reads a scene, and through openSave, unless that is nil, the save that it names.
+func parse(path string, data []byte, openSave func(path string) (*Save, error)) (*Document, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w; save the file as UTF-8", path, err)
@@ -74,8 +75,8 @@ func parse(ctx context.Context, path string, data []byte, progress func(float64)
 		r.fail(root, "the file holds no scene; start it with version = %d and add a [[dish]]", fileVersion)
 	}
 	r.readHeader(root)
-	if r.err == nil && r.doc.savePath != "" {
-		r.importSave(ctx, root.child("save"), progress)
+	if r.err == nil && r.doc.savePath != "" && openSave != nil {
+		r.importSave(root.child("save"), openSave)
 	}
 	r.readThings(root)
 	r.readEvents(root.child("event"))
@@ -139,8 +140,8 @@ func (r *reader) path(n *node) string {
 	return filepath.Join(filepath.Dir(r.doc.Path), path)
 }
 
-func (r *reader) importSave(ctx context.Context, n *node, progress func(float64)) {
-	save, err := ImportSave(ctx, r.doc.savePath, progress)
+func (r *reader) importSave(n *node, open func(string) (*Save, error)) {
+	save, err := open(r.doc.savePath)
 	if err != nil {
 		r.err = fmt.Errorf("%d: %w", n.line, err)
 		return

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -32,7 +31,7 @@ position = [0, 0, 100]
 
 func mustParse(t testing.TB, text string) *Document {
 	t.Helper()
-	doc, err := parse(context.Background(), "s.toml", []byte(text), nil)
+	doc, err := parse("s.toml", []byte(text), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,15 +109,15 @@ func TestMistakesNameLineAndCure(t *testing.T) {
 		{"", "1: the file holds no scene"},
 		{"version = 2\nwarp = {{", "1: this scene is version 2, from a newer Beamscope"},
 		{"version = 0", "1: version is 0"},
-		{"\nenviroment = 'moon'", `2: unknown key "enviroment" in the scene; did you mean "environment"?`},
+		{"\nenvronment = 'moon'", `2: unknown key "envronment" in the scene; did you mean "environment"?`},
 		{"[[dishes]]", `1: unknown key "dishes" in the scene; did you mean "dish"?`},
-		{"[[dish]]\nid = 1\npositon = [0, 0, 0]", `3: unknown key "positon" in [[dish]]; did you mean "position"?`},
+		{"[[dish]]\nid = 1\npozition = [0, 0, 0]", `3: unknown key "pozition" in [[dish]]; did you mean "position"?`},
 		{"[[dish]]\nID = 1", `2: unknown key "ID" in [[dish]]; did you mean "id"?`},
 		{"[[camera]]\nlookat = [0, 0, 0]", `did you mean "look_at"?`},
 		{pairText + "duration = 3", `9: unknown key "duration" in [[dish]]; move it to the top`},
 		{"[dish]\nid = 1", "1: dish is a table; write [[dish]], with double brackets"},
 		{"[[dish]]\nid = 1\nkind = 'solar'", "1: this dish has no position"},
-		{"[[dish]]\nid = 1\nkind = 'reciever'", `3: kind is the text "reciever"; write one of transmitter, receiver, solar (did you mean "receiver"?)`},
+		{"[[dish]]\nid = 1\nkind = 'resiever'", `3: kind is the text "resiever"; write one of transmitter, receiver, solar (did you mean "receiver"?)`},
 		{"[[dish]]\nid = 1.0", "2: id is 1.0; write a whole number"},
 		{"[[dish]]\nid = 0", "2: id is 0"},
 		{"[[dish]]\nid = 99999999999999999999", "fits in 64 bits"},
@@ -158,12 +157,11 @@ func TestMistakesNameLineAndCure(t *testing.T) {
 		{event + `set = { "Beam Width" = nan }`, "a finite number"},
 		{"[[camera]]\nposition = [1, 1, 1]\nlook_at = [1, 1, 1]", "1: this camera's look_at is its own position"},
 		{"[clip]\nfrom = 5\nto = 4", "3: to is 4; write a time after from"},
-		{"save = 'absent.save'", "1: absent.save"},
 		{"dish = [\n{id = 1, kind = 'solar', position = [0, 0, 0]},\n{id = 2, kind = 'solar'},\n]", "3: this dish has no position"},
 		{"\"a\\u001b[2Jb\" = 1", `unknown key "a\x1b[2Jb"`},
 		{"a = " + strings.Repeat("[", 100_000), "1: "},
 	} {
-		_, err := parse(t.Context(), "s.toml", []byte(c.text), nil)
+		_, err := parse("s.toml", []byte(c.text), nil)
 		if err == nil || !strings.HasPrefix(err.Error(), "s.toml:") || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%.300q:\ngot  %v\nwant %s", c.text, err, c.want)
 		}
@@ -263,10 +261,7 @@ func FuzzScene(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if root, _, _ := parseTree(data); root.child("save") != nil {
-			t.Skip("a save is a file of its own, with its own fuzz target")
-		}
-		doc, err := parse(t.Context(), "s.toml", data, nil)
+		doc, err := parse("s.toml", data, nil)
 		if err != nil {
 			if strings.ContainsAny(err.Error(), "\n\r\x1b") {
 				t.Fatalf("the error is not one plain line: %q", err)

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"maps"
 	"math"
@@ -36,7 +35,7 @@ func (d *Document) Marshal(dir string) ([]byte, error) {
 		return nil, errTooLarge
 	}
 	// A file that would not open again must not take the place of one that does.
-	if _, err := parse(context.Background(), filepath.Join(dir, "scene"), w.text.Bytes(), nil); err != nil {
+	if _, err := parse("scene", w.text.Bytes(), func(string) (*Save, error) { return d.Save, nil }); err != nil {
 		return nil, fmt.Errorf("the scene cannot be saved as it is: %w", err)
 	}
 	return w.text.Bytes(), nil

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"errors"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -20,7 +22,7 @@ func reopen(t *testing.T, doc *Document) *Document {
 	if err != nil {
 		t.Fatal(err)
 	}
-	again, err := parse(t.Context(), "again.toml", text, nil)
+	again, err := parse("again.toml", text, func(path string) (*Save, error) { return ImportSave(t.Context(), path, nil) })
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}
@@ -128,6 +130,19 @@ func TestSceneWithSaveKey(t *testing.T) {
 		if diff := contentDiff(c.doc, again); diff != "" || (again.Save != nil) != c.linked {
 			t.Errorf("%s: names the save: %t; %s", name, again.Save != nil, diff)
 		}
+	}
+}
+
+func TestMissingFilesAreNamed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.toml")
+	if _, err := Open(t.Context(), path, nil); !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), "a.toml") != 1 {
+		t.Errorf("with no scene: %v", err)
+	}
+	if err := os.WriteFile(path, []byte("\nsave = 'absent.save'"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Open(t.Context(), path, nil); err == nil || !strings.HasPrefix(err.Error(), path+":2: ") || !strings.Contains(err.Error(), "absent.save") {
+		t.Errorf("with no save: %v", err)
 	}
 }
 
