@@ -34,10 +34,16 @@ func (w *World) evaluateBeam(tx int) {
 	t := &w.dishes[tx]
 	t.beamStale, t.Beam, t.scrolls = false, false, false
 	if w.rules == Mod && t.partner != none && t.On && w.dishes[t.partner].On {
-		from, to := w.Head(tx), w.Head(int(t.partner))
-		t.Beam = opposed(from.Forward, to.Forward)
-		t.scrolls = t.Beam && distance(from.Origin, to.Origin) >= coincidentMetres
+		t.Beam = opposed(t.forward(), w.dishes[t.partner].forward())
+		t.scrolls = t.Beam && w.originsApart(tx, int(t.partner))
 	}
+}
+
+// originsApart builds the two heads only if their roots are near enough for the ray origins to meet.
+func (w *World) originsApart(a, b int) bool {
+	reach := math.Abs(w.rig.PivotHeightMetres) + w.rig.OriginInHead.Len()
+	return distance(w.dishes[a].Root, w.dishes[b].Root) > 2*reach+coincidentMetres ||
+		distance(w.Head(a).Origin, w.Head(b).Origin) >= coincidentMetres
 }
 
 // stepBeams settles which beams show, and moves stripes and glows on by some seconds.

@@ -33,7 +33,22 @@ type Head struct {
 
 // Head returns where a transmitter's or receiver's head is at a pose.
 func (r Rig) Head(at Placement, p Pose) Head {
-	return r.headAt(at, p.H, math.Pi*(clamp01(p.V)-0.5))
+	return r.headAt(at, p.H, p.elevationRadians())
+}
+
+func (p Pose) elevationRadians() float64 { return math.Pi * (clamp01(p.V) - 0.5) }
+
+// forward is a dish's Head.Forward alone, which a linked dish needs in every frame of a slew.
+func (d *DishSpec) forward() mgl64.Vec3 {
+	forward, _ := localAxes(d.Pose.H, d.Pose.elevationRadians())
+	return d.Rotation.Rotate(forward)
+}
+
+// localAxes returns a head's axes in its root's frame.
+func localAxes(turns, elevationRadians float64) (forward, right mgl64.Vec3) {
+	sinA, cosA := math.Sincos(2 * math.Pi * frac(turns))
+	sinE, cosE := math.Sincos(elevationRadians)
+	return mgl64.Vec3{cosE * sinA, sinE, cosE * cosA}, mgl64.Vec3{cosA, 0, -sinA}
 }
 
 // PanelHead returns the head of a solar panel. Forward is the face's normal,
@@ -43,13 +58,8 @@ func PanelHead(at Placement, p Pose) Head {
 }
 
 func (r Rig) headAt(at Placement, turns, elevationRadians float64) Head {
-	sinA, cosA := math.Sincos(2 * math.Pi * frac(turns))
-	sinE, cosE := math.Sincos(elevationRadians)
-	h := Head{
-		Pivot:   r.pivot(at),
-		Forward: at.Rotation.Rotate(mgl64.Vec3{cosE * sinA, sinE, cosE * cosA}),
-		Right:   at.Rotation.Rotate(mgl64.Vec3{cosA, 0, -sinA}),
-	}
+	forward, right := localAxes(turns, elevationRadians)
+	h := Head{Pivot: r.pivot(at), Forward: at.Rotation.Rotate(forward), Right: at.Rotation.Rotate(right)}
 	h.Up = h.Forward.Cross(h.Right)
 	h.Origin, h.Target = h.point(r.OriginInHead), h.point(r.TargetInHead)
 	return h
