@@ -56,13 +56,12 @@ func (dev *devices) readKeys(in *ui.Input) {
 		}
 		return false
 	}
-	prefix := ""
+	prefix := "" // Alt is left out: a window manager may swallow its release
 	for _, modifier := range []struct {
 		name ui.Key
 		down bool
 	}{
 		{"Ctrl", down(ebiten.KeyControlLeft, ebiten.KeyControlRight, ebiten.KeyMetaLeft, ebiten.KeyMetaRight)},
-		{"Alt", down(ebiten.KeyAltLeft, ebiten.KeyAltRight)},
 		{"Shift", down(ebiten.KeyShiftLeft, ebiten.KeyShiftRight)},
 	} {
 		if modifier.down {
@@ -73,7 +72,7 @@ func (dev *devices) readKeys(in *ui.Input) {
 	for _, key := range dev.keys {
 		in.Held = append(in.Held, ui.Key(key.String()))
 	}
-	if strings.HasPrefix(prefix, "Ctrl+Alt") { // Windows reports AltGr so, and it types text
+	if strings.HasPrefix(prefix, "Ctrl") && in.Text != "" && ebiten.IsKeyPressed(ebiten.KeyAlt) { // AltGr, on Windows
 		return
 	}
 	if !ebiten.IsKeyPressed(dev.repeated) {

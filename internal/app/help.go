@@ -13,7 +13,9 @@ func drawHelp(c *ui.Context, commands []desk.Command) (dismissed bool) {
 			row[1].Style = ui.Accent | ui.Right
 		}
 		c.Heading(title)
+		c.Row(ui.Fill, ui.Gap)
 		c.Table([]float64{ui.Fill, ui.Fit}, nil, rows)
+		c.Space(0)
 	}
 	shortcuts := func(menus ...desk.Menu) {
 		for _, menu := range menus {
@@ -27,7 +29,7 @@ func drawHelp(c *ui.Context, commands []desk.Command) (dismissed bool) {
 		}
 	}
 	again := false
-	return c.Dialog("Keys and mouse", 1120, func() {
+	return c.Dialog("Keys and mouse", 1180, func() {
 		c.Row(ui.Fill, ui.Fill, ui.Fill, ui.Fill)
 		c.Column(func() {
 			table("In the view", [][]ui.Cell{

@@ -132,7 +132,7 @@ func (c *Context) DrawText(area Rect, text string, style Style, colour Colour) {
 		colour = style.Colour()
 	}
 	width := c.TextWidth(text, style)
-	if width > area.W+0.5 {
+	if c.overflows(text, style, area.W) {
 		text = strings.TrimRight(text[:c.fitting(text, style, area.W-c.TextWidth("…", style))], " ") + "…"
 		width = c.TextWidth(text, style)
 	}
@@ -147,6 +147,10 @@ func (c *Context) DrawText(area Rect, text string, style Style, colour Colour) {
 	c.emit(paint.Op{Shape: paint.Text, Text: text, Font: style.font(), Size: size * c.in.Scale, Colour: colour,
 		From: mgl64.Vec2{float64(c.pixel(area.X)), float64(c.pixel(baseline))},
 		Rect: c.Pixels(Rect{area.X - 2, baseline - size*1.1, width + 4, size * 1.5})})
+}
+
+func (c *Context) overflows(text string, style Style, width float64) bool {
+	return c.fitting(text, style, width) < len(text)
 }
 
 // fitting returns how many bytes of a line fit in a width.

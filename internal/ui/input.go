@@ -10,18 +10,14 @@ import (
 )
 
 // Key is a key with its modifiers, as a menu shows it: "F", "Space", "Left", "Ctrl+Shift+Z".
-// The modifiers come in the order Ctrl, Alt, Shift.
 type Key string
 
 // Label spells out the keys that are too small to see.
 func (k Key) Label() string {
-	switch k {
-	case ",":
-		return "Comma"
-	case ".":
-		return "Full stop"
+	if modifiers, ok := strings.CutSuffix(string(k), ","); ok {
+		return modifiers + "Comma"
 	}
-	return string(k)
+	return strings.Replace(string(k), ".", "Full stop", 1)
 }
 
 // Buttons is a set of mouse buttons.
@@ -41,7 +37,7 @@ type Input struct {
 	Time  time.Duration
 	Mouse mgl64.Vec2 // pixels
 	Down  Buttons
-	Held  []Key // keys that are down, by their place on a US keyboard, and "Ctrl", "Alt" and "Shift"
+	Held  []Key // keys that are down, by their place on a US keyboard, and "Ctrl" and "Shift"
 	Events
 }
 

@@ -41,7 +41,7 @@ func (c *Context) passive(area Rect, text string, o options) {
 
 // line declares one line of text, whose tooltip has the whole if it is cut.
 func (c *Context) line(area Rect, text string, style Style, o options) {
-	if o.tip == "" && c.TextWidth(text, style) > area.W+0.5 {
+	if o.tip == "" && c.overflows(text, style, area.W) {
 		o.tip = text
 	}
 	c.passive(area, text, o)
@@ -72,7 +72,7 @@ func (c *Context) label(text string, style Style, iconColour Colour, pad float64
 	}
 	area := c.place(wanted+indent, height*float64(len(lines))+2*pad).Inset(0, pad)
 	c.DrawIcon(Rect{area.X, area.Y, iconSize, height}, o.icon, o.fade(iconColour))
-	if o.tip == "" && style&OneLine != 0 && wanted+indent > area.W+0.5 {
+	if o.tip == "" && style&OneLine != 0 && c.overflows(text, style, area.W-indent) {
 		o.tip = text
 	}
 	c.passive(area, text, o)

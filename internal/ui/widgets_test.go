@@ -71,6 +71,18 @@ func TestLabelWrapsInsideItsColumn(t *testing.T) {
 	}
 }
 
+func TestWrappedLinesAreNeverCut(t *testing.T) {
+	for width := 60.0; width < 90; width += 0.2 {
+		// Nothing in this text reaches down to the baseline, where an ellipsis would be.
+		d := drive(t, func(c *ui.Context) { c.In(ui.Rect{W: width, H: 300}, func() { c.Label(strings.Repeat(`"' ''" `, 9)) }) })
+		for x := range 200 {
+			if d.Layer.Image.RGBAAt(x, 25).A != 0 {
+				t.Fatalf("at a width of %.1f the first line ends in an ellipsis", width)
+			}
+		}
+	}
+}
+
 func TestTabOrderAndShortcuts(t *testing.T) {
 	var log string
 	note, choice := counter(&log), 0

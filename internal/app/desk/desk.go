@@ -63,6 +63,9 @@ func (d *Desk) Player() *scene.Player {
 // for a few frames. It is valid until the player next moves.
 func (d *Desk) Moment(peer sim.Peer) *scene.Moment { return d.Player().Moment(d.Seconds, peer) }
 
+// FrameSeconds returns the time of the simulation's frame that is shown. An event at that time shows at once.
+func (d *Desk) FrameSeconds() float64 { return d.Document().FrameSeconds(d.Seconds) }
+
 // Seek shows another time, within the limits of a scene.
 func (d *Desk) Seek(seconds float64) {
 	if !math.IsNaN(seconds) {

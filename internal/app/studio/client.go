@@ -65,7 +65,7 @@ func drawConnection(c *ui.Context, d *desk.Desk) {
 
 // connect has the client join or leave in the frame shown, and leaves what happened before as it was.
 func connect(d *desk.Desk, label string, op sim.Op) {
-	at := frameTime(d)
+	at := d.FrameSeconds()
 	event := func(seconds float64, op sim.Op) scene.Event {
 		return scene.Event{Seconds: seconds, Command: sim.Command{Op: op}}
 	}

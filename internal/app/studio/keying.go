@@ -12,12 +12,6 @@ import (
 
 // A key is an event that changes a setting on the timeline. From its time on it hides the config's value.
 
-// frameTime returns the time of the frame shown. An event at that time is in the picture at once.
-func frameTime(d *desk.Desk) float64 {
-	doc := d.Document()
-	return float64(doc.FrameAt(d.Seconds)) / doc.FPS
-}
-
 // sameInstant is far less than a frame, and more than rounding.
 const sameInstant = 1e-9
 
@@ -88,7 +82,7 @@ func drawKeyButton(c *ui.Context, d *desk.Desk, key configs.Key) {
 	if _, err := configs.Default().With(key, text); d.Fail(err) {
 		return
 	}
-	event := scene.Event{Seconds: frameTime(d), Command: sim.Command{Op: sim.ChangeSettings}, Set: []scene.Setting{{Key: key, Text: text}}}
+	event := scene.Event{Seconds: d.FrameSeconds(), Command: sim.Command{Op: sim.ChangeSettings}, Set: []scene.Setting{{Key: key, Text: text}}}
 	d.Edit("Key "+key.String(), func(doc *scene.Document) { doc.Events = append(doc.Events, event) })
 	d.Playing = false // stay on the key, where the same button removes it
 }

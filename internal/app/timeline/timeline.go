@@ -72,7 +72,7 @@ func (t *Timeline) Commands(d *desk.Desk) []desk.Command {
 
 // keyView keys the camera in use, and hands the view back to the scene so that playing shows the keys.
 func (t *Timeline) keyView(d *desk.Desk) {
-	key := scene.CameraKey{Seconds: d.Document().FrameSeconds(d.Seconds), Camera: d.Camera()}
+	key := scene.CameraKey{Seconds: d.FrameSeconds(), Camera: d.Camera()}
 	for _, replaced := range d.Document().Keys {
 		if replaced.Seconds == key.Seconds {
 			key.Easing = replaced.Easing
@@ -85,7 +85,7 @@ func (t *Timeline) keyView(d *desk.Desk) {
 }
 
 func (t *Timeline) addCaption(d *desk.Desk) {
-	caption := scene.Caption{Seconds: d.Document().FrameSeconds(d.Seconds), DurationSeconds: scene.DefaultCaptionSeconds, Text: "Caption"}
+	caption := scene.Caption{Seconds: d.FrameSeconds(), DurationSeconds: scene.DefaultCaptionSeconds, Text: "Caption"}
 	d.Edit("Add a caption", func(doc *scene.Document) { doc.Captions = append(doc.Captions, caption) })
 	d.View.HideCaptions, d.Playing, t.editCaption = false, false, true
 	d.Seek(caption.Seconds)
