@@ -51,7 +51,7 @@ func Build() *Set {
 		set.Receiver[level] = Model{base(teal, level), yoke(slate, teal, level), receiverHead(level)}
 		set.Solar[level] = solar(level)
 	}
-	white := paint(0xFFFFFF, 0.2)
+	white := paint(0xFFFFFF, 0)
 	set.Cube.box(white, vec{}, vec{1, 1, 1})
 	set.Screen.box(white, vec{-0.08, 0.15, 0.505}, vec{0.14, 0.045, 0.008})
 	set.Lever.box(white, vec{0, 0, 0.06}, vec{0.012, 0.012, 0.06})

@@ -39,12 +39,10 @@ func ramp(row []uint32, nodes []lanes, shift uint, x, y int) {
 	}
 }
 
-func (b *band) groundTop() int { return b.layer.Rect.Max.Y - len(b.layer.Ground.Rows) }
-
 func (b *band) drawSky() {
 	sky := &b.layer.Sky
 	b.nodes = resized(b.nodes, sky.Columns)
-	for y := b.rect.Min.Y; y < min(b.rect.Max.Y, b.groundTop()); y++ {
+	for y := b.rect.Min.Y; y < min(b.rect.Max.Y, b.layer.Ground.Top); y++ {
 		cell, within := (y-b.layer.Rect.Min.Y)/draw.SkyCellHeightPx, (y-b.layer.Rect.Min.Y)%draw.SkyCellHeightPx
 		above, below := sky.Nodes[cell*sky.Columns:], sky.Nodes[(cell+1)*sky.Columns:]
 		t := (float32(within) + 0.5) / draw.SkyCellHeightPx
@@ -55,42 +53,51 @@ func (b *band) drawSky() {
 	}
 }
 
-// drawGround samples the texture only every few pixels, about once for each texel that shows.
 func (b *band) drawGround() {
-	ground := &b.layer.Ground
-	for y := max(b.rect.Min.Y, b.groundTop()); y < b.rect.Max.Y; y++ {
-		row := &ground.Rows[y-b.groundTop()]
-		level := int(row.FineLevel)
-		blend := row.FineLevel - float32(level)
-		shift := uint(1)
-		for texelsPerPx := row.Fine.PerPixel.Len() / float32(int(1)<<level); shift < 5 && texelsPerPx*float32(int(2)<<shift) < 1.5; {
-			shift++
+	for i := range b.layer.Ground.Strips {
+		strip := &b.layer.Ground.Strips[i]
+		for y := max(strip.From, b.rect.Min.Y); y < min(strip.To, b.rect.Max.Y); y++ {
+			b.drawGroundRow(strip, y)
 		}
-		b.shades = resized(b.shades, b.rect.Dx()>>shift+2)
-		clear(b.shades)
-		addWalk(b.shades, ground.Texture, &row.Fine, level, 1-blend, shift)
-		addWalk(b.shades, ground.Texture, &row.Fine, level+1, blend, shift)
-		addWalk(b.shades, ground.Texture, &row.Coarse, 0, 1, shift)
-
-		b.nodes = resized(b.nodes, len(b.shades))
-		colour := toLanes(row.Colour, 255<<3)
-		brightest := int32(512 / max(row.Colour[0], row.Colour[1], row.Colour[2], 0.5))
-		for i, shade := range b.shades {
-			b.nodes[i] = colour * lanes(min(max(512+shade>>15, 0), brightest)) &^ (31 * eachLane)
-		}
-		ramp(b.out.row(y, b.rect.Min.X, b.rect.Max.X), b.nodes, shift, b.rect.Min.X, y)
 	}
 }
 
-// addWalk adds weight·(texel − ½), with 24 fraction bits, at every 1<<shift pixels.
-func addWalk(shades []int32, texture *draw.Texture, walk *draw.Walk, level int, share float32, shift uint) {
-	weight := int32(walk.Weight*share*256 + 0.5)
-	if weight == 0 {
+// drawGroundRow samples the texture only every few pixels, about once for each texel that shows.
+func (b *band) drawGroundRow(strip *draw.GroundStrip, y int) {
+	upper, lower, down := &strip.Upper, &strip.Lower, (float32(y-strip.From)+0.5)/float32(strip.To-strip.From)
+	here := func(a, b float32) float32 { return a + (b-a)*down }
+	perScale, fineLevel, fine := 1/here(upper.Scale, lower.Scale), here(upper.Level, lower.Level), here(upper.Fine, lower.Fine)
+	perPixel := strip.PerPixel.Mul(perScale)
+	start := upper.Start.Mul(1 - down).Add(lower.Start.Mul(down)).Mul(perScale).Add(perPixel.Mul(0.5))
+
+	level, shift := int(fineLevel), uint(1)
+	for shift < 5 && perPixel.Len()*float32(int(2)<<shift) < 1.5*float32(int(1)<<level) {
+		shift++
+	}
+	texture, step, blend := b.layer.Ground.Texture, perPixel.Mul(float32(int(1)<<shift)), fineLevel-float32(level)
+	b.shades = resized(b.shades, b.rect.Dx()>>shift+2)
+	clear(b.shades)
+	addWalk(b.shades, texture, level, start, step, fine*(1-blend))
+	addWalk(b.shades, texture, level+1, start, step, fine*blend)
+	addWalk(b.shades, texture, 0, start.Mul(1.0/8), step.Mul(1.0/8), here(upper.Coarse, lower.Coarse))
+
+	mean := upper.Colour.Mul(1 - down).Add(lower.Colour.Mul(down))
+	colour, brightest := toLanes(mean, 255<<3), int32(512/max(mean[0], mean[1], mean[2], 0.5))
+	b.nodes = resized(b.nodes, len(b.shades))
+	for i, shade := range b.shades {
+		b.nodes[i] = colour * lanes(min(max(512+shade>>15, 0), brightest)) &^ (31 * eachLane)
+	}
+	ramp(b.out.row(y, b.rect.Min.X, b.rect.Max.X), b.nodes, shift, b.rect.Min.X, y)
+}
+
+// addWalk adds share·(texel − ½), with 24 fraction bits, along a line given in texels of level 0.
+func addWalk(shades []int32, texture *draw.Texture, level int, start, step mgl32.Vec2, share float32) {
+	weight := int32(share*256 + 0.5)
+	if weight < 4 {
 		return
 	}
 	fixed := func(texels float32) uint32 { return uint32(int64(texels*65536) >> level) }
-	u, v := fixed(walk.Start[0]+walk.PerPixel[0]/2)-1<<15, fixed(walk.Start[1]+walk.PerPixel[1]/2)-1<<15
-	du, dv := fixed(walk.PerPixel[0]*float32(int(1)<<shift)), fixed(walk.PerPixel[1]*float32(int(1)<<shift))
+	u, v, du, dv := fixed(start[0])-1<<15, fixed(start[1])-1<<15, fixed(step[0]), fixed(step[1])
 	texels, wrap := texture.Pix[4*draw.GroundLevelX(level):], uint32(draw.GroundTexels>>level-1)
 	for i := range shades {
 		four := binary.LittleEndian.Uint32(texels[4*(v>>16&wrap*2*draw.GroundTexels+u>>16&wrap):])

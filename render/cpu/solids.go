@@ -41,24 +41,24 @@ func (b *band) drawSolids(smoothing int) {
 	s.grid, s.touched = resized(s.grid, s.width*bandRows*smoothing), resized(s.touched, s.runs*bandRows)
 	solids := &b.layer.Solids
 	for _, i := range b.bin.solids {
-		b.rasterise(solids.Vertices, solids.Indices[i:i+3], false)
+		b.rasterise(solids.Vertices, solids.Indices[i:i+3])
 	}
 	for _, i := range b.bin.shadows {
-		b.rasterise(solids.Vertices, solids.Shadows[i:i+3], true)
+		b.rasterise(solids.Vertices, solids.Shadows[i:i+3])
 	}
 	if len(s.faces) > 0 {
 		b.resolve()
 	}
 }
 
-func (b *band) rasterise(vertices []draw.SolidVertex, indices []uint32, shadow bool) {
+func (b *band) rasterise(vertices []draw.SolidVertex, indices []uint32) {
 	s := &b.samples
 	p, q, r := &vertices[indices[0]], &vertices[indices[1]], &vertices[indices[2]]
 	scale, left, top := float32(s.perPixel), float32(b.rect.Min.X), float32(b.rect.Min.Y)
 	pa, pb, pc := point{(p.X - left) * scale, (p.Y - top) * scale}, point{(q.X - left) * scale, (q.Y - top) * scale}, point{(r.X - left) * scale, (r.Y - top) * scale}
 	slope := newSlopes(pa, pb, pc)
 	nearness := slope.of(p.Nearness, q.Nearness, r.Nearness)
-	if shadow {
+	if p.Nearness == 0 { // a shadow: behind all else, but nearer than an empty sample
 		nearness = gradient{first: 1e-30}
 	}
 	id, shows := uint32(len(s.faces)+1), false

@@ -23,19 +23,17 @@ func (p *pass) drawSky() {
 
 func (p *pass) drawGround() {
 	ground, rect := &p.layer.Ground, p.dst.Bounds()
-	if len(ground.Rows) == 0 {
+	if len(ground.Strips) == 0 {
 		return
 	}
-	for i := range ground.Rows {
-		row, y := &ground.Rows[i], float32(rect.Max.Y-len(ground.Rows)+i)
-		corner := func(x, y float32) ebiten.Vertex {
-			fine, coarse := row.Fine.Start.Add(row.Fine.PerPixel.Mul(x)), row.Coarse.Start.Add(row.Coarse.PerPixel.Mul(x))
-			return ebiten.Vertex{DstX: float32(rect.Min.X) + x, DstY: y, SrcX: fine[0], SrcY: fine[1],
-				ColorR: row.Colour[0], ColorG: row.Colour[1], ColorB: row.Colour[2], ColorA: row.FineLevel,
-				Custom0: coarse[0], Custom1: coarse[1], Custom2: row.Fine.Weight, Custom3: row.Coarse.Weight}
+	for i := range ground.Strips {
+		strip := &ground.Strips[i]
+		corner := func(e *draw.GroundEdge, x, y int) ebiten.Vertex {
+			at := e.Start.Add(strip.PerPixel.Mul(float32(x)))
+			return ebiten.Vertex{DstX: float32(rect.Min.X + x), DstY: float32(y) + p.shiftY, ColorR: e.Colour[0], ColorG: e.Colour[1], ColorB: e.Colour[2],
+				ColorA: e.Level, SrcX: at[0], SrcY: at[1], Custom0: e.Scale, Custom1: e.Fine, Custom2: e.Coarse}
 		}
-		width := float32(rect.Dx())
-		p.polygon(corner(0, y), corner(width, y), corner(width, y+1), corner(0, y+1))
+		p.polygon(corner(&strip.Upper, 0, strip.From), corner(&strip.Upper, rect.Dx(), strip.From), corner(&strip.Lower, rect.Dx(), strip.To), corner(&strip.Lower, 0, strip.To))
 	}
 	p.flush(p.dst, p.ground, ebiten.BlendCopy, p.upload(ground.Texture))
 }

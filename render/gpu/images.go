@@ -20,7 +20,7 @@ func newImage(size image.Point) *ebiten.Image {
 // scratch is an image that grows to the largest size asked of it.
 type scratch struct{ whole *ebiten.Image }
 
-// sized returns an image of a size, with any contents.
+// sized returns an image of a size, which is blank when new.
 func (s *scratch) sized(size image.Point) *ebiten.Image {
 	if s.whole != nil && !(image.Rectangle{Max: size}).In(s.whole.Bounds()) {
 		s.whole.Deallocate()

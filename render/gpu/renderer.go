@@ -22,12 +22,14 @@ type Renderer struct {
 	composer *compose.Composer
 	textures map[*draw.Texture]uploaded
 
-	sky, ground, depthHigh, depthLow, solid, glowDown, glowUp, halo, enlarge *ebiten.Shader
-	resolve, ribbon                                                          [4]*ebiten.Shader // by samples − 1
+	sky, ground, depthHigh, depthLow, solid, blank, glowDown, glowUp, halo, enlarge *ebiten.Shader
+	resolve, ribbon                                                                 [4]*ebiten.Shader // by samples − 1
 
 	keys, colours, stripe, haloImage scratch
 	glowLevels, glowSums             [draw.GlowLevels + 1]scratch
 
+	tiles    []bool
+	runs     []image.Rectangle // of the tiles that hold solids, in the layer's pixels
 	vertices []ebiten.Vertex
 	indices  []uint32
 	uniforms map[string]any
@@ -47,7 +49,7 @@ func New() (*Renderer, error) {
 		}
 		return shader
 	}
-	r.sky, r.ground = compile("sky", 1), compile("ground", 1)
+	r.sky, r.ground, r.blank = compile("sky", 1), compile("ground", 1), compile("blank", 1)
 	r.depthHigh, r.depthLow, r.solid = compile("depth_high", 1), compile("depth_low", 1), compile("solid", 1)
 	r.glowDown, r.glowUp = compile("glow_down", 1), compile("glow_up", 1)
 	r.halo, r.enlarge = compile("halo", 1), compile("enlarge", 1)
@@ -60,6 +62,7 @@ func New() (*Renderer, error) {
 // Draw puts a picture at the corner of dst's bounds. What no view covers is black.
 // Call it from a running game's Update or Draw.
 func (r *Renderer) Draw(dst *ebiten.Image, p render.Picture) {
+	p.Smoothing = min(p.Smoothing, largestScratchPx/max(p.Size.X, p.Size.Y, 1))
 	list := r.composer.Compose(p)
 	corner := dst.Bounds().Min
 	if whole := (image.Rectangle{Max: p.Size}); len(list.Layers) == 0 || list.Layers[0].Rect != whole {
@@ -67,8 +70,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, p render.Picture) {
 	}
 	for i := range list.Layers {
 		layer := &list.Layers[i]
-		samples := max(1, min(list.Smoothing, largestScratchPx/max(layer.Rect.Dx(), layer.Rect.Dy())))
-		pass := pass{r, layer, part(dst, layer.Rect.Add(corner)), float32(corner.X), float32(corner.Y), samples}
+		pass := pass{r, layer, part(dst, layer.Rect.Add(corner)), float32(corner.X), float32(corner.Y), list.Smoothing}
 		pass.drawSky()
 		pass.drawGround()
 		for j := range layer.Under {
@@ -77,6 +79,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, p render.Picture) {
 		keys := pass.drawSolids()
 		pass.drawBeams(keys)
 		pass.drawGlow(keys)
+		pass.wipe(keys)
 		pass.blend(&layer.Over)
 	}
 }

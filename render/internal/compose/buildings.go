@@ -49,10 +49,10 @@ func boxFrame(box sim.Box, gapMetres float64) frame {
 func (v *view) addBox(f frame, albedo mgl32.Vec3) {
 	radius := math.Sqrt(f.x.LenSqr() + f.y.LenSqr() + f.z.LenSqr())
 	if v.lens.PxPerMetre(f.origin, radius)*radius > 0.4 {
-		v.solids.addBox(f, albedo)
+		v.solids.addMesh(&v.models.Cube, &f, &finish{tint: albedo})
 	}
 	if strength := v.shadowStrength(f.origin, radius); strength > 0 {
-		v.solids.addShadow(&v.models.Cube, f, strength)
+		v.solids.addShadow(&v.models.Cube, &f, strength)
 	}
 }
 
@@ -62,30 +62,6 @@ func (v *view) shadowStrength(centre mgl64.Vec3, radiusMetres float64) float64 {
 		return 0
 	}
 	return smoothstep(8, 16, radiusMetres*v.lens.PxPerMetre(v.solids.shadowOf(centre), radiusMetres/v.solids.toSun[1]))
-}
-
-// addBox adds the faces of a box that the eye can see, each in one flat colour.
-func (s *solids) addBox(f frame, albedo mgl32.Vec3) {
-	toEye := s.lens.Eye.Sub(f.origin)
-	axes := [3]mgl64.Vec3{f.x, f.y, f.z}
-	for i, out := range axes {
-		u, w := axes[(i+1)%3], axes[(i+2)%3]
-		if out.Dot(toEye) < 0 {
-			out, u = out.Mul(-1), u.Mul(-1)
-		}
-		normal := out.Normalize()
-		sun, sky, bounce := diffuse(positive(float32(normal.Dot(s.toSun))), float32(normal[1]), float32(normal.Dot(toEye)/toEye.Len()))
-		colour := mgl32.Vec4{3: 1}
-		for c := range 3 {
-			colour[c] = display(albedo[c] * (s.light.sun[c]*sun + s.light.sky[c]*sky + s.light.bounce[c]*bounce))
-		}
-		centre, u, w := s.lens.View(f.origin.Add(out)), s.lens.Turn(u), s.lens.Turn(w)
-		s.corners = s.corners[:0]
-		for _, k := range [4][2]float64{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
-			s.corners = append(s.corners, corner{centre[0] + k[0]*u[0] + k[1]*w[0], centre[1] + k[0]*u[1] + k[1]*w[1], centre[2] + k[0]*u[2] + k[1]*w[2], colour})
-		}
-		s.out.Indices = s.emit(s.out.Indices, []uint32{0, 1, 2, 0, 2, 3})
-	}
 }
 
 // addSupport builds what a dish is mounted on: a pad, wall or ceiling, held up from the

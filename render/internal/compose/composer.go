@@ -96,7 +96,7 @@ func (c *Composer) addLayer(p render.Picture, shown render.View) paint.Canvas {
 	v.addPlanet(&v.layer.Under[1])
 	v.addHills(&v.layer.Under[2])
 	v.addGrid()
-	v.solids.begin(v)
+	v.solids.begin(v, c.list.Smoothing)
 	v.addBuildings()
 	v.addDishes()
 	v.resetBeams()

@@ -46,9 +46,9 @@ func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head) {
 	}
 	if shadow > 0 {
 		model := &models[min(mesh.Level(v.lens.FocalPx/max(1, v.lens.View(v.solids.shadowOf(head.Pivot)).Z())/3), mesh.Levels-2)]
-		v.solids.addShadow(&model.Base, root, shadow)
-		v.solids.addShadow(&model.Yoke, yoke, shadow)
-		v.solids.addShadow(&model.Head, bowl, shadow)
+		v.solids.addShadow(&model.Base, &root, shadow)
+		v.solids.addShadow(&model.Yoke, &yoke, shadow)
+		v.solids.addShadow(&model.Head, &bowl, shadow)
 	}
 	if pxPerMetre < 0.2 {
 		return
@@ -61,11 +61,11 @@ func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head) {
 		with.beam = v.light.cast.Mul(v.env.beam)
 	}
 	level := mesh.Level(pxPerMetre)
-	v.solids.addMesh(&models[level].Base, root, with)
+	v.solids.addMesh(&models[level].Base, &root, &with)
 	if len(models[level].Yoke.Indices) > 0 {
-		v.solids.addMesh(&models[level].Yoke, yoke, with)
+		v.solids.addMesh(&models[level].Yoke, &yoke, &with)
 	}
-	v.solids.addMesh(&models[level].Head, bowl, with)
+	v.solids.addMesh(&models[level].Head, &bowl, &with)
 	if level <= 1 && dish.Kind != sim.Solar {
 		v.addControls(dish, root)
 		v.addControls(dish, frame{root.origin, root.x.Mul(-1), root.y, root.z.Mul(-1)})
@@ -99,7 +99,7 @@ func (v *view) addControls(dish *sim.Dish, base frame) {
 	if dish.Powered {
 		screen.glow = linear(0x6FE3F0)
 	}
-	v.solids.addMesh(&v.models.Screen, base, screen)
+	v.solids.addMesh(&v.models.Screen, &base, &screen)
 
 	lever := [...]finish{
 		sim.LeverOff:     {tint: linear(0x8C8C8C)},
@@ -113,5 +113,5 @@ func (v *view) addControls(dish *sim.Dish, base frame) {
 		sin = -sin
 	}
 	arm, hinge := base.z.Mul(cos).Add(base.y.Mul(sin)), v.models.LeverHinge
-	v.solids.addMesh(&v.models.Lever, frame{base.at(float64(hinge[0]), float64(hinge[1]), float64(hinge[2])), base.x, arm.Cross(base.x), arm}, lever)
+	v.solids.addMesh(&v.models.Lever, &frame{base.at(float64(hinge[0]), float64(hinge[1]), float64(hinge[2])), base.x, arm.Cross(base.x), arm}, &lever)
 }

@@ -32,51 +32,72 @@ func (v *view) eyeHeight() float64 {
 func (v *view) edgeOn() bool { return v.lens.Orthographic && math.Abs(v.lens.Forward.Y()) < 0.05 }
 
 func (v *view) addGround() {
-	ground := &v.layer.Ground
-	ground.Texture, ground.Rows = v.env.groundTexture, ground.Rows[:0]
+	ground, bottom := &v.layer.Ground, v.Rect.Max.Y
+	*ground = draw.Ground{Texture: v.env.groundTexture, Top: bottom, Strips: ground.Strips[:0]}
 	if v.edgeOn() && v.env.hazeMetres > 0 {
 		line, _ := v.lens.Project(mgl64.Vec3{v.Camera.LookAt.X(), v.groundY, v.Camera.LookAt.Z()})
-		for range int(mgl64.Clamp(float64(v.Rect.Max.Y)-line.Y(), 0, float64(v.Rect.Dy()))) {
-			ground.Rows = append(ground.Rows, draw.GroundRow{Colour: v.env.ground.Mul(0.6)})
-		}
+		ground.Top = int(mgl64.Clamp(math.Round(line.Y()), float64(v.Rect.Min.Y), float64(bottom)))
+		plain := draw.GroundEdge{Colour: v.env.ground.Mul(0.6), Scale: 1}
+		ground.Strips = append(ground.Strips, draw.GroundStrip{From: ground.Top, To: bottom, Upper: plain, Lower: plain})
 		return
 	}
-	for y := v.Rect.Min.Y; y < v.Rect.Max.Y && v.eyeHeight() > 0; y++ {
-		if ray := v.lens.Ray(float64(v.Rect.Min.X), float64(y)+0.5); ray.Y() < -1e-12 {
-			ground.Rows = append(ground.Rows, v.groundRow(ray))
+	fallPerRow := v.lens.Up.Y() / v.lens.FocalPx
+	for y, rows := v.Rect.Min.Y, 1; y < bottom && v.eyeHeight() > 0; y += rows {
+		fall := -v.leftRay(float64(y) + 0.5).Y()
+		if fall < 1e-12 {
+			continue
 		}
+		// A strip is as tall as it can be with little change of depth, and GPUs like it aligned.
+		for rows = 16; rows > 1 && (y%rows != 0 || float64(rows)*fallPerRow > fall/12); {
+			rows /= 2
+		}
+		ground.Top = min(ground.Top, y)
+		ground.Strips = append(ground.Strips, v.groundStrip(y, min(y+rows, bottom)))
 	}
 }
 
-// groundRow describes the row whose left edge lies along a ray.
-func (v *view) groundRow(ray mgl64.Vec3) draw.GroundRow {
-	depth := v.eyeHeight() / -ray.Y()
-	distance := depth
-	if v.lens.Orthographic {
-		distance = 0
+func (v *view) leftRay(y float64) mgl64.Vec3 { return v.lens.Ray(float64(v.Rect.Min.X), y) }
+
+// groundDetail returns the depth of the ground in a row, and the scale that suits it, with a fraction.
+func (v *view) groundDetail(y float64) (depth, scale float64) {
+	fall := -v.leftRay(y).Y()
+	depth = v.eyeHeight() / fall
+	footprintMetres := depth / v.lens.FocalPx * max(1.3, 0.62/fall)
+	return depth, max(0, math.Log2(footprintMetres/finestTexelMetres)) / levelsPerScale
+}
+
+func (v *view) groundStrip(from, to int) draw.GroundStrip {
+	middle := float64(from+to) / 2
+	depth, scale := v.groundDetail(middle)
+	scale = math.Floor(scale)
+	texelMetres := finestTexelMetres * math.Exp2(scale*levelsPerScale)
+	// Texels are counted from a nearby corner of the coarser scale's tile, to keep them small.
+	tileMetres, centre := texelMetres*(draw.GroundTexels<<levelsPerScale), v.lens.Eye.Add(v.leftRay(middle).Mul(depth))
+	eye := v.lens.Eye.Sub(mgl64.Vec3{math.Floor(centre.X() / tileMetres), 0, math.Floor(centre.Z() / tileMetres)}.Mul(tileMetres))
+	inTexels := func(d mgl64.Vec3) mgl32.Vec2 {
+		return mgl32.Vec2{float32(d.X() / texelMetres), float32(d.Z() / texelMetres)}
 	}
-	// Haze thins with height, so that a scene kilometres wide stays clear from above.
-	haze := float32(distance / (distance + v.env.hazeMetres + 6*v.eyeHeight()))
-	row := draw.GroundRow{Colour: mix(v.env.ground, v.env.haze, haze)}
-	if v.env.terrain == terrain.Flat {
-		return row
-	}
-	across := depth / v.lens.FocalPx
-	footprintMetres := max(1.3*across, 0.62*across/-ray.Y())
-	scale, blend := math.Modf(max(0, math.Log2(footprintMetres/finestTexelMetres)) / levelsPerScale)
-	start := v.lens.Eye.Add(ray.Mul(depth))
-	walk := func(scale, weight float64) draw.Walk {
-		texelMetres := finestTexelMetres * math.Exp2(scale*levelsPerScale)
-		wrap := func(metres float64) float32 { // the shift keeps the scales from lining up
-			return float32(math.Mod(metres/texelMetres+scale*197, draw.GroundTexels) + draw.GroundTexels)
+
+	edge := func(y float64) draw.GroundEdge {
+		ray := v.leftRay(y)
+		nearness := -ray.Y() * depth / v.eyeHeight()
+		if to-from == 1 { // its upper edge may be in the sky
+			y = middle
 		}
-		step := v.lens.Right.Mul(across / texelMetres)
-		return draw.Walk{Start: mgl32.Vec2{wrap(start.X()), wrap(start.Z())}, PerPixel: mgl32.Vec2{float32(step.X()), float32(step.Z())},
-			Weight: float32(weight) * groundContrast * (1 - 0.7*haze)}
+		distance, detail := v.groundDetail(y)
+		if v.lens.Orthographic {
+			distance = 0
+		}
+		// Haze thins with height, so that a scene kilometres wide stays clear from above.
+		haze := distance / (distance + v.env.hazeMetres + 6*v.eyeHeight())
+		blend, contrast := mgl64.Clamp(detail-scale, 0, 0.999), groundContrast*(1-0.7*haze)
+		if v.env.terrain == terrain.Flat {
+			contrast = 0
+		}
+		return draw.GroundEdge{Colour: mix(v.env.ground, v.env.haze, float32(haze)), Start: inTexels(eye.Mul(nearness).Add(ray.Mul(depth))), Scale: float32(nearness),
+			Level: float32(blend * levelsPerScale), Fine: float32(contrast * smoothstep(1, 0.55, blend)), Coarse: float32(contrast * smoothstep(0, 0.8, blend))}
 	}
-	row.Fine, row.Coarse = walk(scale, smoothstep(1, 0.55, blend)), walk(scale+1, smoothstep(0, 0.8, blend))
-	row.FineLevel = float32(min(blend, 0.999) * levelsPerScale)
-	return row
+	return draw.GroundStrip{From: from, To: to, Upper: edge(float64(from)), Lower: edge(float64(to)), PerPixel: inTexels(v.lens.Right.Mul(depth / v.lens.FocalPx))}
 }
 
 // addGrid rules the ground at powers of ten metres, fading out each spacing as it gets too fine.

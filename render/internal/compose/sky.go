@@ -15,7 +15,7 @@ import (
 func (v *view) addSky() {
 	sky, rect, sun := &v.layer.Sky, v.Rect, toSun()
 	sky.Columns, sky.Nodes = rect.Dx()/draw.SkyCellWidthPx+2, sky.Nodes[:0]
-	for row := range (rect.Dy()-len(v.layer.Ground.Rows))/draw.SkyCellHeightPx + 2 {
+	for row := range (v.layer.Ground.Top-rect.Min.Y)/draw.SkyCellHeightPx + 2 {
 		for column := range sky.Columns {
 			ray := v.lens.Ray(float64(rect.Min.X+column*draw.SkyCellWidthPx), float64(rect.Min.Y+row*draw.SkyCellHeightPx)).Normalize()
 			height := max(0, ray.Y())
@@ -96,7 +96,7 @@ func (v *view) addPlanet(batch *draw.Batch) {
 // addHills wraps the panorama round the horizon in upright strips.
 func (v *view) addHills(batch *draw.Batch) {
 	batch.Reset(nil)
-	if v.env.hills == nil || v.lens.Orthographic || len(v.layer.Ground.Rows) == v.Rect.Dy() {
+	if v.env.hills == nil || v.lens.Orthographic || v.layer.Ground.Top == v.Rect.Min.Y {
 		return
 	}
 	batch.Texture = v.env.hills.For(v.lens.FocalPx)

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -15,43 +16,41 @@ import (
 // frame places a model: its origin and axes, in the world.
 type frame struct{ origin, x, y, z mgl64.Vec3 }
 
-func (f frame) at(x, y, z float64) mgl64.Vec3 {
-	return f.origin.Add(f.x.Mul(x)).Add(f.y.Mul(y)).Add(f.z.Mul(z))
+func (f *frame) at(x, y, z float64) (p mgl64.Vec3) {
+	for i := range p {
+		p[i] = f.origin[i] + x*f.x[i] + y*f.y[i] + z*f.z[i]
+	}
+	return p
 }
 
-// local returns a world direction's components along the frame's axes.
-func (f *frame) local(d mgl64.Vec3) (x, y, z float32) {
-	return float32(d.Dot(f.x)), float32(d.Dot(f.y)), float32(d.Dot(f.z))
-}
-
-// finish is what one use of a model adds to its materials, in linear light.
-type finish struct{ tint, glow, beam mgl32.Vec3 }
-
-// corner is a vertex in view space.
-type corner struct {
-	x, y, z float64
-	colour  mgl32.Vec4
-}
-
-// solids lights, clips and projects triangles into a layer.
+// solids projects, culls, clips and lights triangles into a layer.
 type solids struct {
 	out     *draw.Solids
 	lens    *lens.Lens
-	light   lighting
-	toSun   mgl64.Vec3
 	planes  [5]mgl64.Vec4
+	samples float32 // along each side of a pixel
 	groundY float64
 	shadow  float32
 	// Nearness is depthScale/z − depthBias.
 	depthScale, depthBias float64
 
+	shading
 	corners []corner
-	outside []uint8 // for each corner, the planes that it lies beyond
 }
 
-func (s *solids) begin(v *view) {
-	s.out, s.lens, s.light, s.toSun, s.groundY = &v.layer.Solids, &v.lens, v.env.lighting, toSun(), v.groundY
-	s.out.Vertices, s.out.Indices, s.out.Shadows = s.out.Vertices[:0], s.out.Indices[:0], s.out.Shadows[:0]
+// corner is a vertex of the model in hand.
+type corner struct {
+	x, y, z      float32 // in view space
+	px, py       float32
+	cellX, cellY int32  // between which samples it lies
+	slot         uint32 // 1 more than its index in the layer, once a triangle uses it
+	beyond       uint8  // a bit for each clip plane that it is outside
+}
+
+func (s *solids) begin(v *view, smoothing int) {
+	s.out, s.lens, s.groundY, s.samples = &v.layer.Solids, &v.lens, v.groundY, float32(smoothing)
+	*s.out = draw.Solids{Vertices: s.out.Vertices[:0], Indices: s.out.Indices[:0], Shadows: s.out.Shadows[:0], Extents: s.out.Extents[:0]}
+	s.light, s.toSun = v.env.lighting, toSun()
 	s.planes = v.lens.ClipPlanes(float64(v.Rect.Dy()) / 2)
 	s.shadow, s.depthScale, s.depthBias = 0, 1, 0
 	if v.eyeHeight() > 0 {
@@ -67,75 +66,93 @@ func (s *solids) begin(v *view) {
 	}
 }
 
-// addMesh lights a model's vertices and adds the triangles that face the eye.
-func (s *solids) addMesh(m *mesh.Mesh, f frame, with finish) {
-	s.place(m, f)
-	toEye := s.lens.Eye.Sub(f.origin)
-	toEye = toEye.Mul(1 / max(toEye.Len(), 1e-6))
-	half := toEye.Add(s.toSun)
-	sunX, sunY, sunZ := f.local(s.toSun)
-	eyeX, eyeY, eyeZ := f.local(toEye)
-	halfX, halfY, halfZ := f.local(half.Mul(1 / max(half.Len(), 1e-6)))
-	upX, upY, upZ := float32(f.x[1]), float32(f.y[1]), float32(f.z[1])
-	for i := range m.Vertices {
-		v := &m.Vertices[i]
-		x, y, z := v.Normal[0], v.Normal[1], v.Normal[2]
-		sun := positive(x*sunX + y*sunY + z*sunZ)
-		shine := positive(x*halfX + y*halfY + z*halfZ)
-		shine *= shine
-		shine *= shine
-		shine *= shine
-		shine *= shine * v.Gloss * 0.45 * sun
-		colour := &s.corners[i].colour
-		sun, sky, bounce := diffuse(sun, x*upX+y*upY+z*upZ, x*eyeX+y*eyeY+z*eyeZ)
-		for c := range 3 {
-			light := s.light.sun[c]*sun + s.light.sky[c]*sky + s.light.bounce[c]*bounce + with.beam[c]*v.BeamLight
-			colour[c] = display(v.Albedo[c]*with.tint[c]*light + s.light.sun[c]*shine + with.glow[c])
-		}
-		colour[3] = 1
-	}
-	s.out.Indices = s.emit(s.out.Indices, m.Indices)
-}
-
-// diffuse returns how much of each light a surface takes, from how it faces the sun,
-// the zenith and the eye. A little comes from the eye, to keep the shaded side readable.
-func diffuse(toSun, toZenith, toEye float32) (sun, sky, bounce float32) {
-	return toSun + 0.1*positive(toEye), 0.55 + 0.45*toZenith, 0.6 - 0.4*toZenith
-}
-
-func positive(x float32) float32 { return (x + math.Float32frombits(math.Float32bits(x)&^(1<<31))) / 2 }
-
-func display(linear float32) float32 {
-	if linear > 1 {
-		return 1
-	}
-	return float32(math.Sqrt(float64(linear)))
+// addMesh adds a model, lit.
+func (s *solids) addMesh(m *mesh.Mesh, f *frame, with *finish) {
+	s.aim(f, &s.lens.Eye, with)
+	s.out.Indices = s.add(s.out.Indices, m, f)
 }
 
 // addShadow lays a model flat on the ground, along the sun's rays.
-func (s *solids) addShadow(m *mesh.Mesh, f frame, strength float64) {
-	flat := func(d mgl64.Vec3) mgl64.Vec3 { return d.Sub(s.toSun.Mul(d[1] / s.toSun[1])) }
-	s.place(m, frame{s.shadowOf(f.origin), flat(f.x), flat(f.y), flat(f.z)})
-	for i := range s.corners {
-		s.corners[i].colour = mgl32.Vec4{3: s.shadow * float32(strength)}
-	}
-	s.out.Shadows = s.emit(s.out.Shadows, m.Indices)
+func (s *solids) addShadow(m *mesh.Mesh, f *frame, strength float64) {
+	s.darken(s.shadow * float32(strength))
+	s.out.Shadows = s.add(s.out.Shadows, m, &frame{s.shadowOf(f.origin), s.flatten(f.x, 0), s.flatten(f.y, 0), s.flatten(f.z, 0)})
 }
 
 // shadowOf returns where a point's shadow falls.
-func (s *solids) shadowOf(p mgl64.Vec3) mgl64.Vec3 {
-	return p.Sub(s.toSun.Mul((p[1] - s.groundY) / s.toSun[1]))
+func (s *solids) shadowOf(p mgl64.Vec3) mgl64.Vec3 { return s.flatten(p, s.groundY) }
+
+func (s *solids) flatten(p mgl64.Vec3, y float64) mgl64.Vec3 {
+	along := (p[1] - y) / s.toSun[1]
+	return mgl64.Vec3{p[0] - along*s.toSun[0], y, p[2] - along*s.toSun[2]}
 }
 
-// place puts a model's vertices in view space, as s.corners.
-func (s *solids) place(m *mesh.Mesh, f frame) {
+// add appends to indices the triangles that face the eye and may cover a sample. Only
+// their vertices are lit and sent on, which is about a third of a distant model's.
+func (s *solids) add(indices []uint32, m *mesh.Mesh, f *frame) []uint32 {
+	originDepth, first := s.place(m, f), len(s.out.Vertices)
+	use := func(i uint32) uint32 {
+		c := &s.corners[i]
+		if c.slot == 0 {
+			s.out.Vertices = append(s.out.Vertices, draw.SolidVertex{X: c.px, Y: c.py, Nearness: s.nearness(originDepth + float64(c.z))})
+			s.paint(&s.out.Vertices[len(s.out.Vertices)-1], &m.Vertices[i])
+			c.slot = uint32(len(s.out.Vertices))
+		}
+		return c.slot - 1
+	}
+	for t := m.Indices; len(t) >= 3; t = t[3:] {
+		a, b, c := &s.corners[t[0]], &s.corners[t[1]], &s.corners[t[2]]
+		switch {
+		case a.beyond|b.beyond|c.beyond != 0:
+			if a.beyond&b.beyond&c.beyond == 0 {
+				indices = s.appendClipped(indices, m, t[:3], originDepth)
+			}
+		case min((a.cellX^b.cellX)|(a.cellX^c.cellX), (a.cellY^b.cellY)|(a.cellY^c.cellY)) != 0 && (b.px-a.px)*(c.py-a.py) > (b.py-a.py)*(c.px-a.px):
+			indices = append(indices, use(t[0]), use(t[1]), use(t[2]))
+		}
+	}
+	s.noteExtent(s.out.Vertices[first:])
+	return indices
+}
+
+func (s *solids) nearness(depth float64) float32 { return float32(s.depthScale/depth - s.depthBias) }
+
+// place projects a model's vertices into s.corners. Their z is measured from the depth
+// that it returns, so that it stays exact in a float32 however far the eye is.
+func (s *solids) place(m *mesh.Mesh, f *frame) (originDepth float64) {
 	s.corners = slices.Grow(s.corners[:0], len(m.Vertices))[:len(m.Vertices)]
-	o, ax, ay, az := s.lens.View(f.origin), s.lens.Turn(f.x), s.lens.Turn(f.y), s.lens.Turn(f.z)
+	origin := s.lens.View(f.origin)
+	var rows [3]mgl32.Vec3
+	for i, axis := range [3]*mgl64.Vec3{&s.lens.Right, &s.lens.Up, &s.lens.Forward} {
+		rows[i][0], rows[i][1], rows[i][2] = f.local(axis)
+	}
+	ox, oy, oz := float32(origin[0]), float32(origin[1]), float32(origin[2])
+	focal, centreX, centreY := float32(s.lens.FocalPx), float32(s.lens.Centre[0]), float32(s.lens.Centre[1])
+	tanX, tanY := float32(s.planes[1][2]), float32(s.planes[3][2])
+	const cellBias = 1<<16 + 0.5 // keeps cells positive, and puts their edges on the samples
 	for i := range m.Vertices {
 		p, c := &m.Vertices[i].Position, &s.corners[i]
-		x, y, z := float64(p[0]), float64(p[1]), float64(p[2])
-		c.x = o[0] + x*ax[0] + y*ay[0] + z*az[0]
-		c.y = o[1] + x*ax[1] + y*ay[1] + z*az[1]
-		c.z = o[2] + x*ax[2] + y*ay[2] + z*az[2]
+		x := ox + p[0]*rows[0][0] + p[1]*rows[0][1] + p[2]*rows[0][2]
+		y := oy + p[0]*rows[1][0] + p[1]*rows[1][1] + p[2]*rows[1][2]
+		z := p[0]*rows[2][0] + p[1]*rows[2][1] + p[2]*rows[2][2]
+		depth := oz + z
+		scale := focal / depth
+		c.x, c.y, c.z, c.px, c.py, c.slot, c.beyond = x, y, z, centreX+x*scale, centreY-y*scale, 0, 0
+		c.cellX, c.cellY = int32(float64(c.px*s.samples)+cellBias), int32(float64(c.py*s.samples)+cellBias)
+		if reachX, reachY := depth*tanX, depth*tanY; !(depth >= lens.NearMetres && x*x <= reachX*reachX && y*y <= reachY*reachY) {
+			c.beyond = s.beyond(mgl64.Vec4{float64(x), float64(y), float64(depth), 1})
+		}
 	}
+	return origin[2]
+}
+
+func (s *solids) noteExtent(vertices []draw.SolidVertex) {
+	if len(vertices) == 0 {
+		return
+	}
+	left, top, right, bottom := math.MaxInt, math.MaxInt, math.MinInt, math.MinInt
+	for i := range vertices {
+		x, y := int(vertices[i].X), int(vertices[i].Y)
+		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+	}
+	s.out.Extents = append(s.out.Extents, image.Rect(left, top, right+1, bottom+1))
 }

@@ -40,11 +40,12 @@ type Sky struct {
 	Nodes   []mgl32.Vec3
 }
 
-// Ground fills the last rows of a layer. A camera never rolls, so each row has
-// one depth and walks the texture in a straight line.
+// Ground fills a layer from a row down. A camera never rolls, so each row has one
+// depth and walks the texture in a straight line.
 type Ground struct {
 	Texture *Texture
-	Rows    []GroundRow
+	Top     int
+	Strips  []GroundStrip
 }
 
 // A ground texture repeats every GroundTexels. Its levels of halving size lie side
@@ -57,17 +58,22 @@ const (
 // GroundLevelX returns where a level starts in a ground texture.
 func GroundLevelX(level int) int { return 2*GroundTexels - (2*GroundTexels)>>level }
 
-// GroundRow has the colour Colour·(1 + Σ Weight·(texel − ½)) over its two walks.
-type GroundRow struct {
-	Colour       mgl32.Vec3
-	Fine, Coarse Walk
-	FineLevel    float32 // blends two levels, under GroundLevels-1; Coarse reads level 0
+// GroundStrip is rows of ground, interpolated between its upper and lower edges.
+type GroundStrip struct {
+	From, To     int // rows
+	Upper, Lower GroundEdge
+	PerPixel     mgl32.Vec2
 }
 
-// Walk is a line through a ground texture, in texels of level 0, from the layer's left edge.
-type Walk struct {
-	Start, PerPixel mgl32.Vec2
-	Weight          float32
+// GroundEdge describes a line across the ground. At x pixels from the layer's left edge
+// the texel of level 0 is p = (Start + x·PerPixel)/Scale, and the colour is
+// Colour·(1 + Fine·(sample(p, Level) − ½) + Coarse·(sample(p/8, 0) − ½)).
+type GroundEdge struct {
+	Colour       mgl32.Vec3
+	Start        mgl32.Vec2
+	Scale        float32
+	Level        float32 // blends two levels, under GroundLevels-1
+	Fine, Coarse float32
 }
 
 // Texture is an image that a back end may cache until Version changes.
@@ -107,13 +113,14 @@ type Vertex struct {
 type Solids struct {
 	Vertices []SolidVertex
 	Indices  []uint32
-	Shadows  []uint32 // triangles that show only where no solid does, and never add up
+	Shadows  []uint32          // triangles that show only where no solid does, and never add up
+	Extents  []image.Rectangle // which together hold every triangle
 }
 
 // SolidVertex is a corner of a solid or a shadow. Alpha is the same across a triangle.
 type SolidVertex struct {
 	X, Y       float32
-	Nearness   float32 // positive, linear on screen, and larger when nearer
+	Nearness   float32 // linear on screen and larger when nearer; positive, or 0 in a shadow
 	R, G, B, A float32
 }
 

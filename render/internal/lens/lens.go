@@ -52,8 +52,9 @@ func New(camera scene.Camera, rect image.Rectangle) Lens {
 }
 
 // Turn takes a world direction to view space.
-func (l *Lens) Turn(d mgl64.Vec3) mgl64.Vec3 {
-	x, y, z := d[0], d[1], d[2]
+func (l *Lens) Turn(d mgl64.Vec3) mgl64.Vec3 { return l.turn(d[0], d[1], d[2]) }
+
+func (l *Lens) turn(x, y, z float64) mgl64.Vec3 {
 	return mgl64.Vec3{
 		x*l.Right[0] + y*l.Right[1] + z*l.Right[2],
 		x*l.Up[0] + y*l.Up[1] + z*l.Up[2],
@@ -62,7 +63,9 @@ func (l *Lens) Turn(d mgl64.Vec3) mgl64.Vec3 {
 }
 
 // View takes a world point to view space.
-func (l *Lens) View(p mgl64.Vec3) mgl64.Vec3 { return l.Turn(p.Sub(l.Eye)) }
+func (l *Lens) View(p mgl64.Vec3) mgl64.Vec3 {
+	return l.turn(p[0]-l.Eye[0], p[1]-l.Eye[1], p[2]-l.Eye[2])
+}
 
 // Pixel projects a view-space point that lies ahead.
 func (l *Lens) Pixel(view mgl64.Vec3) mgl64.Vec2 {
