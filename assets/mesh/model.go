@@ -14,7 +14,7 @@ const (
 
 // Level returns the level of detail for a model seen at a scale.
 func Level(pxPerMetre float64) int {
-	for level, least := range [...]float64{fine: 60, medium: 18, coarse: 7} {
+	for level, least := range [...]float64{fine: 75, medium: 25, coarse: 9} {
 		if pxPerMetre >= least {
 			return level
 		}

@@ -100,7 +100,7 @@ func addWalk(shades []int32, texture *draw.Texture, level int, start, step mgl32
 	u, v, du, dv := fixed(start[0])-1<<15, fixed(start[1])-1<<15, fixed(step[0]), fixed(step[1])
 	texels, wrap := texture.Pix[4*draw.GroundLevelX(level):], uint32(draw.GroundTexels>>level-1)
 	for i := range shades {
-		four := binary.LittleEndian.Uint32(texels[4*(v>>16&wrap*2*draw.GroundTexels+u>>16&wrap):])
+		four := binary.LittleEndian.Uint32(texels[4*(v>>16&wrap*draw.GroundWidth+u>>16&wrap):])
 		tx, ty := u>>8&255, v>>8&255
 		pair := four&0xFF00FF*(256-tx) + four>>8&0xFF00FF*tx
 		grey := (pair&0xFFFF*(256-ty) + pair>>16*ty) >> 8

@@ -60,12 +60,15 @@ func (p *pass) drawGlow(keys *ebiten.Image) {
 		p.filter(sum, p.glowUp, mgl32.Vec4{sumWeight, glow.Weights[i-1]}, wider, levels[i])
 		sumWeight = 1
 	}
-	halo := p.haloImage.sized(p.layer.GlowSize())
-	p.filter(halo, p.halo, glow.Colour.Vec4(draw.GlowCeiling), sum)
+	halo, brightest := p.haloImage.sized(p.layer.GlowSize().Add(image.Pt(1, 1))), max(glow.Colour[0], glow.Colour[1], glow.Colour[2], 1e-6)
+	p.filter(halo, p.halo, mgl32.Vec4{brightest}, sum)
 
-	rect, size, cell := p.dst.Bounds(), p.layer.Rect.Size(), float32(glow.CellPx)
-	p.quad(ebiten.Vertex{DstX: float32(rect.Min.X), DstY: float32(rect.Min.Y)},
-		ebiten.Vertex{DstX: float32(rect.Max.X), DstY: float32(rect.Max.Y), SrcX: float32(size.X) / cell, SrcY: float32(size.Y) / cell})
+	rect, hue := p.dst.Bounds(), glow.Colour.Mul(1/brightest)
+	corner := func(at image.Point) ebiten.Vertex {
+		return ebiten.Vertex{DstX: float32(at.X), DstY: float32(at.Y), ColorR: hue[0], ColorG: hue[1], ColorB: hue[2], ColorA: draw.GlowCeiling,
+			SrcX: float32(at.X-rect.Min.X)/float32(glow.CellPx) + 0.5, SrcY: float32(at.Y-rect.Min.Y)/float32(glow.CellPx) + 0.5}
+	}
+	p.quad(corner(rect.Min), corner(rect.Max))
 	screen := ebiten.Blend{BlendFactorSourceRGB: ebiten.BlendFactorOne, BlendFactorDestinationRGB: ebiten.BlendFactorOneMinusSourceColor,
 		BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne}
 	p.flush(p.dst, p.enlarge, screen, halo)

@@ -73,7 +73,8 @@ func (v *view) addBeams(glowAmount float64) {
 
 // addFeedGlow draws the game's own short line, from the reflector to the feed.
 func (v *view) addFeedGlow(onto ribbons, dish *sim.Dish, head sim.Head) {
-	if v.lens.PxPerMetre(head.Origin, 1) < 3 {
+	alpha := dish.GlowAlpha * float32(smoothstep(9, 14, v.lens.PxPerMetre(head.Origin, 1)))
+	if alpha == 0 {
 		return
 	}
 	lengthMetres := 0.73
@@ -81,9 +82,9 @@ func (v *view) addFeedGlow(onto ribbons, dish *sim.Dish, head sim.Head) {
 		lengthMetres = 0.51
 	}
 	line := strip{from: v.lens.View(head.Origin), to: v.lens.View(head.Origin.Add(head.Forward.Mul(lengthMetres))), widthMetres: 0.1}
-	onto.add(line, mgl32.Vec3{0, 0.4915, 1}.Mul(dish.GlowAlpha))
+	onto.add(line, mgl32.Vec3{0, 0.4915, 1}.Mul(alpha))
 	line.widthMetres = 0.04
-	onto.add(line, mgl32.Vec3{1, 1, 1}.Mul(dish.GlowAlpha))
+	onto.add(line, mgl32.Vec3{1, 1, 1}.Mul(alpha))
 }
 
 // beginGlow sets the layer's glow so that its reach is the same share of the view at

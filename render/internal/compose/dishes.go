@@ -45,7 +45,7 @@ func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head) {
 		models = &v.models.Solar
 	}
 	if shadow > 0 {
-		model := &models[min(mesh.Level(v.lens.FocalPx/max(1, v.lens.View(v.solids.shadowOf(head.Pivot)).Z())/3), mesh.Levels-2)]
+		model := &models[mesh.Level(v.lens.FocalPx/max(1, v.lens.View(v.solids.shadowOf(head.Pivot)).Z())/2.5)]
 		v.solids.addShadow(&model.Base, &root, shadow)
 		v.solids.addShadow(&model.Yoke, &yoke, shadow)
 		v.solids.addShadow(&model.Head, &bowl, shadow)
@@ -62,9 +62,7 @@ func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head) {
 	}
 	level := mesh.Level(pxPerMetre)
 	v.solids.addMesh(&models[level].Base, &root, &with)
-	if len(models[level].Yoke.Indices) > 0 {
-		v.solids.addMesh(&models[level].Yoke, &yoke, &with)
-	}
+	v.solids.addMesh(&models[level].Yoke, &yoke, &with)
 	v.solids.addMesh(&models[level].Head, &bowl, &with)
 	if level <= 1 && dish.Kind != sim.Solar {
 		v.addControls(dish, root)
@@ -87,8 +85,8 @@ func (v *view) addLightAndShade(head sim.Head, root frame, beam mgl32.Vec3) {
 	if nearGround == 0 {
 		return
 	}
-	if beam != (mgl32.Vec3{}) {
-		v.addPatch(head.Origin.Add(head.Forward.Mul(1.2)), 3.6, beam.Mul(0.2*v.env.beam*nearGround).Vec4(0))
+	if beam != (mgl32.Vec3{}) && v.env.pool > 0 {
+		v.addPatch(head.Origin.Add(head.Forward.Mul(1.2)), 3.6, beam.Mul(v.env.pool*nearGround).Vec4(0))
 	}
 	v.addPatch(root.origin, 1.35, paint.Colour{3: 0.55 * nearGround})
 }

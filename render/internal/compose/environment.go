@@ -13,6 +13,7 @@ import (
 type lighting struct {
 	sun, sky, bounce mgl32.Vec3
 	beam             float32 // how strongly a dish catches its beam's light
+	pool             float32 // and the ground under it, which shows only by night
 }
 
 // environment is a sky, a ground and their light. Its colours are display values.
@@ -39,7 +40,7 @@ func newEnvironment(name string) *environment {
 	rgb := func(hex uint32) mgl32.Vec3 { return paint.RGB(hex).Vec3() }
 	grey := func(level float32) mgl32.Vec3 { return mgl32.Vec3{level, level, level} }
 	neutral := lighting{sun: grey(0.72), sky: grey(0.3), bounce: grey(0.12), beam: 0.25}
-	night := lighting{sun: mgl32.Vec3{0.11, 0.135, 0.2}, sky: mgl32.Vec3{0.03, 0.038, 0.06}, bounce: grey(0.012), beam: 0.6}
+	night := lighting{sun: mgl32.Vec3{0.11, 0.135, 0.2}, sky: mgl32.Vec3{0.03, 0.038, 0.06}, bounce: grey(0.012), beam: 0.6, pool: 0.16}
 	var e environment
 	switch name {
 	case "void":
@@ -53,7 +54,7 @@ func newEnvironment(name string) *environment {
 	case "mars":
 		e = environment{terrain: terrain.Rocky, zenith: rgb(0x5E4638), horizon: rgb(0xB98C66), sunGlow: rgb(0x383C46), sunDisc: paint.RGB(0xFFFBF0),
 			ground: rgb(0x8C5436), haze: rgb(0xA87754), hazeMetres: 2500, shadow: 0.42,
-			lighting: lighting{mgl32.Vec3{0.82, 0.72, 0.6}, mgl32.Vec3{0.25, 0.19, 0.15}, mgl32.Vec3{0.2, 0.1, 0.055}, 0.25}}
+			lighting: lighting{mgl32.Vec3{0.82, 0.72, 0.6}, mgl32.Vec3{0.25, 0.19, 0.15}, mgl32.Vec3{0.2, 0.1, 0.055}, 0.25, 0}}
 	case "mars-night":
 		e = environment{lighting: night, terrain: terrain.Rocky, zenith: rgb(0x05050B), horizon: rgb(0x30283A), sunGlow: rgb(0x06080E),
 			ground: rgb(0x33231F), haze: rgb(0x1C151A), hazeMetres: 2500, starlight: 0.85, shadow: 0.35}
@@ -63,7 +64,7 @@ func newEnvironment(name string) *environment {
 	default:
 		e = environment{terrain: terrain.Cratered, zenith: rgb(0x020308), horizon: rgb(0x0B0F19), sunGlow: rgb(0x1C1B18), sunDisc: paint.RGB(0xFFFFFF),
 			ground: rgb(0x605E5E), haze: rgb(0x56565A), hazeMetres: 6000, starlight: 0.85, shadow: 0.6,
-			lighting: lighting{mgl32.Vec3{0.92, 0.9, 0.85}, mgl32.Vec3{0.09, 0.1, 0.13}, grey(0.17), 0.25}}
+			lighting: lighting{mgl32.Vec3{0.92, 0.9, 0.85}, mgl32.Vec3{0.09, 0.1, 0.13}, grey(0.17), 0.25, 0}}
 	}
 	if e.hazeMetres > 0 {
 		e.groundTexture = terrain.Ground(e.terrain, toSun())

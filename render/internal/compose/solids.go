@@ -68,8 +68,10 @@ func (s *solids) begin(v *view, smoothing int) {
 
 // addMesh adds a model, lit.
 func (s *solids) addMesh(m *mesh.Mesh, f *frame, with *finish) {
-	s.aim(f, &s.lens.Eye, with)
-	s.out.Indices = s.add(s.out.Indices, m, f)
+	if len(m.Indices) > 0 {
+		s.aim(f, &s.lens.Eye, with)
+		s.out.Indices = s.add(s.out.Indices, m, f)
+	}
 }
 
 // addShadow lays a model flat on the ground, along the sun's rays.

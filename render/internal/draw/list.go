@@ -53,6 +53,8 @@ type Ground struct {
 const (
 	GroundTexels = 512
 	GroundLevels = 4
+	// GroundWidth holds all the levels. It is no power of two, or a column would share one cache set.
+	GroundWidth = 976
 )
 
 // GroundLevelX returns where a level starts in a ground texture.

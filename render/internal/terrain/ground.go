@@ -55,7 +55,7 @@ func pack(shade *field) *draw.Texture {
 	for _, value := range shade {
 		mean += float64(value) / size / size
 	}
-	packed := image.NewRGBA(image.Rect(0, 0, 2*size, size))
+	packed := image.NewRGBA(image.Rect(0, 0, draw.GroundWidth, size))
 	values := shade[:]
 	for level := range draw.GroundLevels {
 		n := size >> level
