@@ -62,6 +62,7 @@ type App struct {
 	lastTab          string
 	camera           navigator
 	helping          bool
+	quitting         bool
 	serial           int
 	input            ui.Input      // of the last update
 	laidOut, touched time.Duration // when
@@ -148,11 +149,17 @@ func each[Role any](a *App) []Role {
 
 // Quit sets Done, once the user has agreed to lose whatever would be lost.
 func (a *App) Quit() {
+	a.UI.EndTyping()
+	a.quitting, a.unsteady = true, true
+}
+
+func (a *App) confirmQuit() {
 	d := a.Desk
+	a.quitting = false
 	if d.Asking() {
 		return
 	}
-	a.helping, a.unsteady = false, true
+	a.helping = false
 	quit := func() {
 		d.Settle([]workspace.Part{workspace.ConfigPart, workspace.ScenePart}, func() { a.Done = true })
 	}

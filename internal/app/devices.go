@@ -70,7 +70,9 @@ func (dev *devices) readKeys(in *ui.Input) {
 	}
 	dev.keys = inpututil.AppendPressedKeys(dev.keys[:0])
 	for _, key := range dev.keys {
-		in.Held = append(in.Held, ui.Key(key.String()))
+		if key >= ebiten.KeyA && key <= ebiten.KeyZ {
+			in.Held = append(in.Held, ui.Key(key.String()))
+		}
 	}
 	if strings.HasPrefix(prefix, "Ctrl") && in.Text != "" && ebiten.IsKeyPressed(ebiten.KeyAlt) { // AltGr, on Windows
 		return
@@ -101,7 +103,7 @@ func keyName(key ebiten.Key) string {
 			return ""
 		}
 	}
-	if printed := ebiten.KeyName(key); len(printed) == 1 && strings.Contains("abcdefghijklmnopqrstuvwxyz,.", printed) && !strings.HasPrefix(name, "Numpad") {
+	if printed := ebiten.KeyName(key); len(printed) == 1 && strings.ContainsAny(printed, "abcdefghijklmnopqrstuvwxyz,.") && !strings.HasPrefix(name, "Numpad") {
 		return strings.ToUpper(printed)
 	}
 	switch key {

@@ -110,6 +110,15 @@ func TestQuittingAsksAboutEachUnsavedPart(t *testing.T) {
 	holds(t, scenePath, "Ridge")
 }
 
+func TestClosingTheWindowCountsWhatIsBeingTyped(t *testing.T) {
+	a, _, _ := startPair(t)
+	a.Click("Beam Width value")
+	a.Type("0.3")
+	a.Quit()
+	a.Frame()
+	a.Expect("host.cfg has changes")
+}
+
 func TestFailedSaveDoesNotQuit(t *testing.T) {
 	a, scenePath, _ := startPair(t)
 	a.Desk.Edit("rename", func(d *scene.Document) { d.Dishes[0].Name = "Ridge" })

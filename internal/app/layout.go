@@ -63,6 +63,9 @@ func (a *App) layOut() {
 	if d.Workspace.RedoLabel() != "" && c.Shortcut("Ctrl+Shift+Z") {
 		d.Workspace.Redo()
 	}
+	if a.quitting {
+		a.confirmQuit()
+	}
 	if d.Asking() {
 		d.DrawDialogs(c)
 	} else if a.helping {

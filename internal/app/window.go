@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 	"time"
 
@@ -23,8 +24,8 @@ import (
 
 const (
 	// Ebitengine polls for input, so an untouched window sleeps between looks.
-	idleSleep = 60 * time.Millisecond
-	idleAfter = time.Second
+	idleSleep = 130 * time.Millisecond
+	idleAfter = 2 * time.Second
 	smoothing = 2
 )
 
@@ -52,8 +53,11 @@ func (w *window) run(game ebiten.Game, options Options) (err error) {
 	} else if w.screen.gpu, err = gpu.New(); err != nil {
 		return errors.Join(err, w.app.Close())
 	}
+	// The environment's textures are made while the system opens the window.
+	w.warming.Go(func() { w.screen.drawPicture(w.app.Desk.Stage.Picture(0, image.Pt(64, 64)), 1) })
 	w.configure(options.Size)
 	err = ebiten.RunGameWithOptions(game, &ebiten.RunGameOptions{X11ClassName: "Beamscope", X11InstanceName: "beamscope"})
+	w.warming.Wait()
 	closing := w.app.Close()
 	switch {
 	case err != nil && w.start.IsZero():
@@ -72,6 +76,7 @@ type window struct {
 	read      func(now time.Duration) ui.Input
 	screen    compositor
 	governor  governor
+	warming   sync.WaitGroup
 
 	start           time.Time
 	size            image.Point   // pixels
@@ -134,6 +139,7 @@ func screenScale() float64 {
 // Update hands the devices' input to the App.
 func (w *window) Update() error {
 	if w.start.IsZero() {
+		w.warming.Wait()
 		w.start = time.Now()
 	}
 	now := time.Since(w.start)
@@ -148,7 +154,9 @@ func (w *window) Update() error {
 	}
 	changes := w.app.Update(in)
 	w.changes = Changes{append(w.changes.Interface, changes.Interface...), w.changes.Picture || changes.Picture}
-	w.follow()
+	if changes.Picture || len(changes.Interface) > 0 || in.Any() || in.Mouse != w.mouse {
+		w.follow()
+	}
 	if w.app.Done || w.interrupt.Err() != nil {
 		w.rememberSize()
 		return ebiten.Termination
@@ -174,7 +182,7 @@ func (w *window) follow() {
 	}
 	ebiten.SetCursorShape([...]ebiten.CursorShapeType{
 		ui.CursorArrow: ebiten.CursorShapeDefault, ui.CursorText: ebiten.CursorShapeText, ui.CursorMove: ebiten.CursorShapeMove,
-		ui.CursorResizeX: ebiten.CursorShapeEWResize, ui.CursorResizeY: ebiten.CursorShapeNSResize,
+		ui.CursorResizeX: ebiten.CursorShapeEWResize,
 	}[w.app.UI.Cursor])
 }
 
@@ -197,11 +205,11 @@ func (w *window) Draw(screen *ebiten.Image) {
 		return
 	}
 	switch {
-	case w.changes.Picture && now-w.usedAt <= idleAfter || w.screen.picture == nil:
+	case w.changes.Picture && !ebiten.IsWindowMinimized():
 		w.governor.moving(now, w.app.PictureRect.Size())
 		w.drawPicture(w.governor.quality)
 		w.movedAt = time.Since(w.start)
-	case w.changes.Picture: // minimised
+	case w.changes.Picture:
 		w.rough, w.changes.Picture = true, false
 		w.movedAt = now
 	case w.rough && now-w.movedAt > restDelay && !w.app.UI.Dragging():

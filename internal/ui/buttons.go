@@ -52,7 +52,7 @@ func (c *Context) drawButton(area Rect, text string, r Response, o options) {
 		style = Accent
 		c.FillRounded(area, radius, o.fade(lit(ColourAccent, r).Alpha(0.2)))
 	case !o.flat:
-		c.FillRounded(area, radius, o.fade(lit(ColourControl, r)))
+		c.FillRounded(area, radius, o.fade(lit(colourButton, r)))
 	case r.Hovered:
 		c.FillRounded(area, radius, White.Alpha(0.09))
 	}
@@ -87,7 +87,7 @@ func (c *Context) Toggle(name string, on *bool) bool {
 	r := c.clickable(Widget{Name: name, Value: onOff(*on), Rect: area}, o)
 	*on = *on != r.Clicked
 	track := area.CutLeft(width).Centred(width, height)
-	knob, back, front := Rect{track.X, track.Y, height, height}, Colour(0x414858FF), ColourMuted
+	knob, back, front := Rect{track.X, track.Y, height, height}, colourTrack, ColourMuted
 	if *on {
 		knob.X, back, front = track.Right()-height, ColourPrimary, White
 	}
@@ -131,7 +131,7 @@ func (c *Context) Segmented(name string, chosen *int, choices ...string) bool {
 	return c.choose(name, area, chosen, choices, o, func(cell Rect, i int, r Response) {
 		style := Muted
 		if i == *chosen {
-			c.FillRounded(cell.Inset(2, 2), radius-1, o.fade(0x3A4151FF))
+			c.FillRounded(cell.Inset(2, 2), radius-1, o.fade(colourTrack))
 		}
 		if i == *chosen || r.Hovered {
 			style = 0

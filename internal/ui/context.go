@@ -108,7 +108,7 @@ func (c *Context) Frame(in Input, build func()) []image.Rectangle {
 	c.mouse = mouse
 	if c.leavesField(events) {
 		// The typed value goes in before whatever the click or shortcut does.
-		c.editor.leaving = true
+		c.EndTyping()
 		c.run(build)
 	}
 	c.in.Events = events

@@ -37,7 +37,7 @@ type Input struct {
 	Time  time.Duration
 	Mouse mgl64.Vec2 // pixels
 	Down  Buttons
-	Held  []Key // keys that are down, by their place on a US keyboard, and "Ctrl" and "Shift"
+	Held  []Key // letters that are down, by their place on a US keyboard, and "Ctrl" and "Shift"
 	Events
 }
 
@@ -60,7 +60,6 @@ const (
 	CursorArrow Cursor = iota
 	CursorText
 	CursorResizeX
-	CursorResizeY
 	CursorMove
 )
 
@@ -86,6 +85,9 @@ func (c *Context) holding(key Key) bool { return slices.Contains(c.in.Held, key)
 
 // Typing reports whether a text field has the keyboard.
 func (c *Context) Typing() bool { return c.editor.owner != 0 }
+
+// EndTyping makes the next frame take in what is being typed, as leaving the field would.
+func (c *Context) EndTyping() { c.editor.leaving = true }
 
 // isCommand reports whether the key means the same inside a text field.
 func (k Key) isCommand() bool {

@@ -59,12 +59,7 @@ type pointer struct {
 	dragged              bool
 	pressOpenedField     bool // which selects all its text, unless it turns into a drag
 	clicks               int  // presses in quick succession
-	gesture              int
 }
-
-// Gesture returns a number that stays the same throughout one drag or one key press, so
-// that all its edits can be one step to undo.
-func (c *Context) Gesture() int { return c.gesture }
 
 // Dragging reports whether a widget is held by the pointer.
 func (c *Context) Dragging() bool { return c.active != 0 }
@@ -92,8 +87,6 @@ func (c *Context) route(moved mgl64.Vec2) {
 	c.hot, c.wheeled, c.delta = top.id, wheel.id, moved
 	if c.in.Pressed != 0 && (c.active == 0 || c.in.Pressed&c.button != 0) {
 		c.press(top)
-	} else if c.active == 0 && (len(c.in.Keys) > 0 || c.in.Text != "") {
-		c.gesture++
 	}
 	c.dragged = c.dragged || c.mouse.Sub(c.pressedAt).Len() > dragPoints
 	c.released = c.active != 0 && c.in.Down&c.button == 0
@@ -110,7 +103,6 @@ func (c *Context) press(on Widget) {
 	c.active, c.button = on.id, c.in.Pressed&-c.in.Pressed
 	c.pressed, c.dragged, c.delta = true, false, mgl64.Vec2{}
 	c.pressedAt, c.pressTime = c.mouse, c.in.Time
-	c.gesture++
 	c.focus, c.tabFrom, c.focusVisible = 0, on.id, false
 	if on.sense&senseKeys != 0 && !on.Disabled {
 		c.focus = on.id

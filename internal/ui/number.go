@@ -138,7 +138,7 @@ func (c *Context) Slider(name string, value *float64, low, high float64) bool {
 	if direction := c.arrows(r, "Left", "Right"); direction != 0 {
 		*value = s.step(was, direction, o)
 	}
-	c.FillRounded(track, 2, o.fade(0x3A4151FF))
+	c.FillRounded(track, 2, o.fade(colourTrack))
 	track.W *= s.fraction(*value)
 	c.FillRounded(track, 2, o.fade(ColourAccent))
 	handle := Rect{track.Right(), track.Y, 0, track.H}.Centred(knob, knob)

@@ -186,7 +186,7 @@ func (c *Context) Dropdown(name string, chosen *int, choices ...string) bool {
 	if step := c.arrows(r, "Up", "Down"); step != 0 && len(choices) > 0 {
 		*chosen = clamp(was+step, 0, len(choices)-1)
 	}
-	c.FillRounded(area, radius, o.fade(lit(ColourControl, r)))
+	c.FillRounded(area, radius, o.fade(lit(colourButton, r)))
 	c.focusRing(r, area)
 	face := area.Inset(8, 0)
 	face.W += 3

@@ -119,11 +119,6 @@ func (c *Context) Notice(tone Style, text string, more ...func()) {
 	})
 }
 
-// Code shows lines of fixed-width text in a well.
-func (c *Context) Code(text string) {
-	c.card(ColourWindow, func() { c.Label(strings.TrimRight(text, "\n"), Mono) })
-}
-
 // Progress shows a bar filled to a fraction, with text on it. A negative fraction means unknown.
 func (c *Context) Progress(fraction float64, text string) {
 	o := c.takeOptions()

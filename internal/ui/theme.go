@@ -21,6 +21,9 @@ const (
 	ColourBad     Colour = 0xF9786FFF
 	White         Colour = 0xFFFFFFFF
 	Black         Colour = 0x000000FF
+
+	colourButton Colour = 0xC8D6FF1E // lightens whatever it lies on
+	colourTrack  Colour = 0x3D4454FF
 )
 
 // Sizes, in points.

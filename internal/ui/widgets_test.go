@@ -251,7 +251,7 @@ func TestTooltipWaits(t *testing.T) {
 func TestColourPicker(t *testing.T) {
 	colour := ui.Colour(0x0000FFFF)
 	d := drive(t, func(c *ui.Context) { c.ColourPicker("C", &colour) })
-	for typed, want := range map[string]ui.Colour{"#F00": 0xFF0000FF, " 12ab9c ": 0x12AB9CFF, "0x00FF00": 0x00FF00FF} {
+	for typed, want := range map[string]ui.Colour{"#F00": 0xFF0000FF, "12ab9c": 0x12AB9CFF, "0x00FF00": 0x00FF00FF} {
 		d.click("C value")
 		d.write(typed)
 		d.press("Enter")

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"image/png"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -171,19 +169,6 @@ func (a *App) Screenshot() *image.RGBA {
 	draw.Draw(shot, a.PictureRect, a.Picture(), image.Point{}, draw.Src)
 	draw.Draw(shot, shot.Rect, layer, image.Point{}, draw.Over)
 	return shot
-}
-
-// SaveScreenshot writes a PNG, for a person to look at.
-func (a *App) SaveScreenshot(path string) {
-	a.t.Helper()
-	file, err := os.Create(path)
-	if err != nil {
-		a.t.Fatal(err)
-	}
-	defer file.Close()
-	if err := png.Encode(file, a.Screenshot()); err != nil {
-		a.t.Fatal(err)
-	}
 }
 
 // Differing counts the pixels in which two pictures of one size differ by more than 8 in a channel.
