@@ -64,7 +64,7 @@ func newEnvironment(name string) *environment {
 	default:
 		e = environment{terrain: terrain.Cratered, zenith: rgb(0x020308), horizon: rgb(0x0B0F19), sunGlow: rgb(0x1C1B18), sunDisc: paint.RGB(0xFFFFFF),
 			ground: rgb(0x605E5E), haze: rgb(0x56565A), hazeMetres: 6000, starlight: 0.85, shadow: 0.6,
-			lighting: lighting{mgl32.Vec3{0.92, 0.9, 0.85}, mgl32.Vec3{0.09, 0.1, 0.13}, grey(0.17), 0.25, 0}}
+			lighting: lighting{mgl32.Vec3{0.92, 0.9, 0.85}, mgl32.Vec3{0.17, 0.18, 0.21}, grey(0.16), 0.25, 0}}
 	}
 	if e.hazeMetres > 0 {
 		e.groundTexture = terrain.Ground(e.terrain, toSun())

@@ -53,8 +53,8 @@ func (p *Painter) paintPair(d sim.Diagnosis, from sim.Head) {
 		colour := gateColour(d, sim.Miss)
 		p.circle(to.Target, p.lens.Right, p.lens.Up, world.Rig().TargetRadiusMetres, 1.5, colour)
 		p.arrow(to.Target, nearest, 2, colour)
-		if d.Causes.Has(sim.Miss) || p.lens.PxPerMetre(to.Target, 1) > 25*p.scale {
-			p.addNote(note{at: to.Target, first: missText(d), colour: colour, rank: gateRank})
+		if d.Causes.Has(sim.Miss) || p.view.Selected != 0 || len(world.Dishes()) == 2 {
+			p.addNote(note{at: to.Target, clearMetres: 1, first: missText(d), colour: colour, rank: gateRank})
 		}
 	}
 	if p.shows(render.OverlayCone) {

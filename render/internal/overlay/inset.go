@@ -23,10 +23,17 @@ type Inset struct {
 	target    mgl64.Vec3
 }
 
-func insetRect(view image.Rectangle, scale float64) image.Rectangle {
-	side := min(int(230*scale), view.Dy()/2, view.Dx()/2)
-	corner := view.Max.Sub(image.Pt(1, 1).Mul(int(marginPt * scale)))
-	return image.Rectangle{Min: corner.Sub(image.Pt(side, side)), Max: corner}.Intersect(view)
+// insetRect is in the lower right corner, or the lower left if the selected dish is there.
+func insetRect(view render.View, scale float64) image.Rectangle {
+	side, margin := min(int(230*scale), view.Rect.Dy()/2, view.Rect.Dx()/2), int(marginPt*scale)
+	rect := image.Rect(-side, -side, 0, 0).Add(view.Rect.Max).Sub(image.Pt(margin, margin))
+	if i, selected := view.Moment.World.Index(view.Selected); selected {
+		l := lens.New(view.Camera, view.Rect)
+		if at, ahead := l.Project(view.Moment.Head(i).Pivot); ahead && boxOf(rect.Inset(-3*margin)).overlaps(box{corner: at}) {
+			rect = rect.Add(image.Pt(view.Rect.Min.X+margin-rect.Min.X, 0))
+		}
+	}
+	return rect.Intersect(view.Rect)
 }
 
 // NewInset returns a view's boresight inset, if it has one and there is a pair to show.
@@ -37,7 +44,7 @@ func NewInset(view render.View, scale float64) (Inset, bool) {
 	d, world := subject(view), view.Moment.World
 	transmitter, _ := world.Index(d.Transmitter)
 	receiver, found := world.Index(d.Receiver)
-	rect := insetRect(view.Rect, scale)
+	rect := insetRect(view, scale)
 	if !found || rect.Empty() {
 		return Inset{}, false
 	}

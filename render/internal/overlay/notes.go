@@ -55,6 +55,10 @@ func (p *Painter) addLabel(dish *sim.Dish, head sim.Head, status string, colour 
 		rank = failingRank
 	}
 	p.addNote(note{head.Pivot, 1.25, name(dish), status, colour, rank})
+	if centre, ahead := p.lens.Project(head.Origin); ahead { // no note may hide the dish
+		reach := mgl64.Vec2{1, 1}.Mul(min(0.7*p.lens.PxPerMetre(head.Origin, 1), float64(p.view.Rect.Dy())/5))
+		p.dishes = append(p.dishes, box{centre.Sub(reach), reach.Mul(2)})
+	}
 }
 
 func name(dish *sim.Dish) string {
@@ -123,7 +127,7 @@ func (p *Painter) place(n *note) bool {
 		lines[0].colour = plain
 	}
 	size, clearPx := p.plateSize(lines, notePt), min(n.clearMetres*p.lens.PxPerMetre(n.at, 0), float64(rect.Dy())/3)
-	tries := 18
+	tries := 24
 	if n.rank == axisRank {
 		tries = 6
 	}
@@ -135,7 +139,7 @@ func (p *Painter) place(n *note) bool {
 			corner := foot[axis] + size[axis]*(mgl64.Clamp(2*way[axis], -1, 1)-1)/2
 			spot.corner[axis] = math.Round(max(min(corner, most[axis]-size[axis]-2), least[axis]+2))
 		}
-		if !slices.ContainsFunc(p.taken, spot.overlaps) {
+		if !slices.ContainsFunc(p.taken, spot.overlaps) && (n.rank == selectedRank || !slices.ContainsFunc(p.dishes, spot.overlaps)) {
 			p.stroke(anchor.Add(way.Mul(clearPx*0.8)), foot, 1, n.colour.Mul(0.7))
 			p.paintPlate(spot.corner, lines, notePt)
 			p.reserve(spot)

@@ -29,15 +29,16 @@ const crowd = 120
 // Painter keeps its memory from one view to the next.
 type Painter struct {
 	pen
-	view  render.View
-	notes []note
-	taken []box
+	view   render.View
+	notes  []note
+	taken  []box // by text
+	dishes []box
 }
 
 // Paint draws a view's overlays and text. Scale is the pixels for each point.
 func (p *Painter) Paint(canvas paint.Canvas, view render.View, scale float64) {
 	p.pen, p.view = pen{canvas, lens.New(view.Camera, view.Rect), scale}, view
-	p.notes, p.taken = p.notes[:0], p.taken[:0]
+	p.notes, p.taken, p.dishes = p.notes[:0], p.taken[:0], p.dishes[:0]
 	selected, hasSelection := view.Moment.World.Index(view.Selected)
 	if view.Overlays&^render.OverlayBoresight != 0 {
 		p.paintAids(hasSelection)

@@ -64,7 +64,7 @@ func (p *Painter) paintTexts() {
 		p.reserve(p.pin(p.wrap(p.view.Caption, 22, 0.85*float64(p.view.Rect.Dx())), 22, 0.5, 1, 2.5*marginPt))
 	}
 	if p.shows(render.OverlayBoresight) {
-		p.reserve(boxOf(insetRect(p.view.Rect, p.scale)))
+		p.reserve(boxOf(insetRect(p.view, p.scale)))
 	}
 }
 
