@@ -8,7 +8,6 @@ import (
 	"math"
 	"os"
 	"os/signal"
-	"sync"
 	"syscall"
 	"time"
 
@@ -53,11 +52,8 @@ func (w *window) run(game ebiten.Game, options Options) (err error) {
 	} else if w.screen.gpu, err = gpu.New(); err != nil {
 		return errors.Join(err, w.app.Close())
 	}
-	// The environment's textures are made while the system opens the window.
-	w.warming.Go(func() { w.screen.drawPicture(w.app.Desk.Stage.Picture(0, image.Pt(64, 64)), 1) })
 	w.configure(options.Size)
 	err = ebiten.RunGameWithOptions(game, &ebiten.RunGameOptions{X11ClassName: "Beamscope", X11InstanceName: "beamscope"})
-	w.warming.Wait()
 	closing := w.app.Close()
 	switch {
 	case err != nil && w.start.IsZero():
@@ -76,7 +72,6 @@ type window struct {
 	read      func(now time.Duration) ui.Input
 	screen    compositor
 	governor  governor
-	warming   sync.WaitGroup
 
 	start           time.Time
 	size            image.Point   // pixels
@@ -139,7 +134,6 @@ func screenScale() float64 {
 // Update hands the devices' input to the App.
 func (w *window) Update() error {
 	if w.start.IsZero() {
-		w.warming.Wait()
 		w.start = time.Now()
 	}
 	now := time.Since(w.start)
@@ -205,7 +199,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 		return
 	}
 	switch {
-	case w.changes.Picture && !ebiten.IsWindowMinimized():
+	case w.changes.Picture && !ebiten.IsWindowMinimized() || w.screen.picture == nil:
 		w.governor.moving(now, w.app.PictureRect.Size())
 		w.drawPicture(w.governor.quality)
 		w.movedAt = time.Since(w.start)
