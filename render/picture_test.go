@@ -150,6 +150,15 @@ func TestLeverAndScreenShowTheState(t *testing.T) {
 	}
 }
 
+func TestClientSeesWhatTheHostSees(t *testing.T) {
+	p := picture(pair(8, configs.Default().Look), 0, looking(vec{2, 2, 4}, vec{0, 1, 8}, 40))
+	host := inGo.image(p)
+	p.Views[0].Moment = scene.NewPlayer(p.Views[0].Moment.Document).Moment(0, sim.Client)
+	if n := changed(host, inGo.image(p)); n > 0 {
+		t.Errorf("%d pixels differ, though the client joined at load and nothing moves", n)
+	}
+}
+
 func TestEachOverlayAddsToThePicture(t *testing.T) {
 	show := func(overlays render.Overlay) *image.RGBA {
 		return inGo.image(demo(t, "", stage.Options{Overlays: overlays, Environment: "void"}).Picture(1, image.Pt(640, 360)))

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -49,8 +48,8 @@ func (w *window) run(game ebiten.Game, options Options) (err error) {
 	w.interrupt, w.remembers = interrupt, options.Size == image.Point{}
 	if options.CPU {
 		w.screen.cpu = cpu.New()
-	} else if w.screen.gpu, err = gpu.New(); err != nil {
-		return errors.Join(err, w.app.Close())
+	} else {
+		w.screen.gpu = gpu.New()
 	}
 	w.configure(options.Size)
 	err = ebiten.RunGameWithOptions(game, &ebiten.RunGameOptions{X11ClassName: "Beamscope", X11InstanceName: "beamscope"})

@@ -18,6 +18,8 @@ import (
 	"beamscope/render"
 	"beamscope/render/cpu"
 	"beamscope/render/gpu"
+
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
 // warmUpFrames are drawn before timing, while shaders compile and buffers grow.
@@ -64,6 +66,7 @@ func (o options) compare(contenders []contender) error {
 	fmt.Printf("Median ms a frame with read-back; samples a pixel: %d. Above 1, a ratio favours Beamscope.\n\n", o.smoothing*o.smoothing)
 	fmt.Println("| Pairs |  Size |     Go |   Kage | three.js | three.js/Go | three.js/Kage |")
 	fmt.Println("|------:|------:|-------:|-------:|---------:|------------:|--------------:|")
+	var last *field
 	for _, size := range []image.Point{{1280, 720}, {1920, 1080}} {
 		for count := range strings.SplitSeq(o.pairs, ",") {
 			pairs, err := strconv.Atoi(count)
@@ -78,11 +81,31 @@ func (o options) compare(contenders []contender) error {
 			if err != nil {
 				return err
 			}
+			last = f
 			fmt.Printf("| %5d | %4dp | %6.1f | %6.1f | %8.1f | %11.2f | %13.2f |\n",
 				pairs, size.Y, ms[0], ms[1], ms[2], ms[2]/ms[0], ms[2]/ms[1])
 		}
 	}
+	fmt.Printf("\nCPU work for the Kage back end in the last case, before the driver's: %.1f ms a frame\n", o.ownWork(last))
 	return nil
+}
+
+// ownWork returns the median milliseconds to step the scene, build its draw list and queue that in Ebitengine.
+func (o options) ownWork(f *field) float64 {
+	renderer, target := gpu.New(), ebiten.NewImage(f.size.X, f.size.Y)
+	var ms []float64
+	for i := range o.rounds * len(f.cameras) {
+		start := time.Now()
+		renderer.Draw(target, f.picture(i%len(f.cameras)))
+		ms = append(ms, 1000*time.Since(start).Seconds())
+		target.At(0, 0) // lets the driver finish, untimed
+	}
+	return median(ms)
+}
+
+func median(ms []float64) float64 {
+	slices.Sort(ms)
+	return ms[len(ms)/2]
 }
 
 // race returns each contender's median. They take turns, so that a busy spell slows them alike.
@@ -101,8 +124,7 @@ func (o options) race(contenders []contender, f *field, name string) (medians []
 		}
 	}
 	for _, ms := range times {
-		slices.Sort(ms)
-		medians = append(medians, ms[len(ms)/2])
+		medians = append(medians, median(ms))
 	}
 	return medians, nil
 }

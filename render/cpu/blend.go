@@ -17,7 +17,7 @@ func (b *band) blend(batch *draw.Batch, triangles []int32) {
 func (b *band) blendTriangle(texture *draw.Texture, p, q, r *draw.Vertex) {
 	pa, pb, pc := point{p.X, p.Y}, point{q.X, q.Y}, point{r.X, r.Y}
 	s := newSlopes(pa, pb, pc)
-	if p.U == q.U && p.U == r.U {
+	if min(p.U, q.U, r.U) == max(p.U, q.U, r.U) { // all on the white texel
 		var tint [4]gradient
 		for c := range tint {
 			tint[c] = s.of(255*p.Colour[c], 255*q.Colour[c], 255*r.Colour[c])

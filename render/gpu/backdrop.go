@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"beamscope/render/internal/draw"
+	"beamscope/shaders"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -18,7 +19,7 @@ func (p *pass) drawSky() {
 			p.indices = append(p.indices, above-1, above, this, above-1, this, this-1)
 		}
 	}
-	p.flush(p.dst, p.sky, ebiten.BlendCopy)
+	p.flush(p.dst, shaders.Sky, ebiten.BlendCopy)
 }
 
 func (p *pass) drawGround() {
@@ -35,7 +36,7 @@ func (p *pass) drawGround() {
 		}
 		p.polygon(corner(&strip.Upper, 0, strip.From), corner(&strip.Upper, rect.Dx(), strip.From), corner(&strip.Lower, rect.Dx(), strip.To), corner(&strip.Lower, 0, strip.To))
 	}
-	p.flush(p.dst, p.ground, ebiten.BlendCopy, p.upload(ground.Texture))
+	p.flush(p.dst, shaders.Ground, ebiten.BlendCopy, p.upload(ground.Texture))
 }
 
 func (p *pass) blend(batch *draw.Batch) {

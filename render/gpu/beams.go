@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"beamscope/render/internal/draw"
+	"beamscope/shaders"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -37,7 +38,7 @@ func (p *pass) addRibbons(dst *ebiten.Image, beams *draw.Beams, cellPx int, shif
 		}
 	}
 	p.uniforms["Mean"], p.uniforms["CellPx"] = beams.Mean, float32(cellPx)
-	p.flush(dst, p.ribbon[p.samples-1], ebiten.BlendLighter, keys, stripe)
+	p.flush(dst, shaders.Ribbon, ebiten.BlendLighter, keys, stripe)
 }
 
 func (p *pass) drawGlow(keys *ebiten.Image) {
@@ -51,17 +52,17 @@ func (p *pass) drawGlow(keys *ebiten.Image) {
 	p.addRibbons(levels[0], &glow.Source, glow.CellPx, mgl32.Vec2{}, keys)
 	for i := 1; i < len(levels); i++ {
 		levels[i] = p.glowLevels[i].sized(levels[i-1].Bounds().Size().Add(image.Pt(1, 1)).Div(2))
-		p.filter(levels[i], p.glowDown, mgl32.Vec4{}, levels[i-1])
+		p.filter(levels[i], shaders.GlowDown, mgl32.Vec4{}, levels[i-1])
 	}
 	sum, sumWeight := levels[draw.GlowLevels], glow.Weights[draw.GlowLevels-1]
 	for i := draw.GlowLevels - 1; i >= 1; i-- {
 		wider := sum
 		sum = p.glowSums[i].sized(levels[i].Bounds().Size())
-		p.filter(sum, p.glowUp, mgl32.Vec4{sumWeight, glow.Weights[i-1]}, wider, levels[i])
+		p.filter(sum, shaders.GlowUp, mgl32.Vec4{sumWeight, glow.Weights[i-1]}, wider, levels[i])
 		sumWeight = 1
 	}
 	halo, brightest := p.haloImage.sized(p.layer.GlowSize().Add(image.Pt(1, 1))), max(glow.Colour[0], glow.Colour[1], glow.Colour[2], 1e-6)
-	p.filter(halo, p.halo, mgl32.Vec4{brightest}, sum)
+	p.filter(halo, shaders.Halo, mgl32.Vec4{brightest}, sum)
 
 	rect, hue := p.dst.Bounds(), glow.Colour.Mul(1/brightest)
 	corner := func(at image.Point) ebiten.Vertex {
@@ -71,11 +72,11 @@ func (p *pass) drawGlow(keys *ebiten.Image) {
 	p.quad(corner(rect.Min), corner(rect.Max))
 	screen := ebiten.Blend{BlendFactorSourceRGB: ebiten.BlendFactorOne, BlendFactorDestinationRGB: ebiten.BlendFactorOneMinusSourceColor,
 		BlendFactorSourceAlpha: ebiten.BlendFactorZero, BlendFactorDestinationAlpha: ebiten.BlendFactorOne}
-	p.flush(p.dst, p.enlarge, screen, halo)
+	p.flush(p.dst, shaders.Enlarge, screen, halo)
 }
 
 // filter runs a shader over the whole of an image, with values in its vertex colour.
-func (p *pass) filter(dst *ebiten.Image, shader *ebiten.Shader, values mgl32.Vec4, sources ...*ebiten.Image) {
+func (p *pass) filter(dst *ebiten.Image, shader shaders.Name, values mgl32.Vec4, sources ...*ebiten.Image) {
 	from := ebiten.Vertex{ColorR: values[0], ColorG: values[1], ColorB: values[2], ColorA: values[3]}
 	to := from
 	to.DstX, to.DstY = float32(dst.Bounds().Dx()), float32(dst.Bounds().Dy())

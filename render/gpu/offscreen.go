@@ -13,11 +13,7 @@ import (
 // behind a hidden window. It needs a display. A process may call it once, from its
 // main goroutine; draw may be called from any one goroutine at a time.
 func Offscreen(work func(draw func(*image.RGBA, render.Picture)) error) error {
-	renderer, err := New()
-	if err != nil {
-		return err
-	}
-	game := &offscreen{renderer: renderer, work: work}
+	game := &offscreen{renderer: New(), work: work}
 	ebiten.SetWindowSize(64, 64)
 	ebiten.SetWindowVisible(false)
 	ebiten.SetRunnableOnUnfocused(true)

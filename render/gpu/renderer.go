@@ -2,7 +2,6 @@
 package gpu
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 
@@ -22,8 +21,7 @@ type Renderer struct {
 	composer *compose.Composer
 	textures map[*draw.Texture]uploaded
 
-	sky, ground, depthHigh, depthLow, solid, blank, glowDown, glowUp, halo, enlarge *ebiten.Shader
-	resolve, ribbon                                                                 [4]*ebiten.Shader // by samples − 1
+	shaders map[shaderKey]*ebiten.Shader
 
 	keys, colours, stripe, haloImage scratch
 	glowLevels, glowSums             [draw.GlowLevels + 1]scratch
@@ -35,28 +33,9 @@ type Renderer struct {
 	uniforms map[string]any
 }
 
-// New compiles the shaders. It needs no display, but Draw does.
-func New() (*Renderer, error) {
-	r := &Renderer{composer: compose.New(), textures: map[*draw.Texture]uploaded{}, uniforms: map[string]any{}}
-	var failed error
-	compile := func(name string, samples int) (shader *ebiten.Shader) {
-		source, err := shaders.Source(name, samples)
-		if err == nil {
-			shader, err = ebiten.NewShader(source)
-		}
-		if err != nil {
-			failed = fmt.Errorf("shader %s: %w", name, err)
-		}
-		return shader
-	}
-	r.sky, r.ground, r.blank = compile("sky", 1), compile("ground", 1), compile("blank", 1)
-	r.depthHigh, r.depthLow, r.solid = compile("depth_high", 1), compile("depth_low", 1), compile("solid", 1)
-	r.glowDown, r.glowUp = compile("glow_down", 1), compile("glow_up", 1)
-	r.halo, r.enlarge = compile("halo", 1), compile("enlarge", 1)
-	for i := range r.resolve {
-		r.resolve[i], r.ribbon[i] = compile("resolve", i+1), compile("ribbon", i+1)
-	}
-	return r, failed
+// New returns a renderer.
+func New() *Renderer {
+	return &Renderer{composer: compose.New(), textures: map[*draw.Texture]uploaded{}, shaders: map[shaderKey]*ebiten.Shader{}, uniforms: map[string]any{}}
 }
 
 // Draw puts a picture at the corner of dst's bounds. What no view covers is black.
@@ -109,16 +88,37 @@ func (r *Renderer) polygon(corners ...ebiten.Vertex) {
 }
 
 // flush draws and forgets the gathered triangles.
-func (r *Renderer) flush(dst *ebiten.Image, shader *ebiten.Shader, blend ebiten.Blend, sources ...*ebiten.Image) {
-	r.shade(dst, r.indices, shader, blend, sources...)
-	r.vertices, r.indices = r.vertices[:0], r.indices[:0]
+func (p *pass) flush(dst *ebiten.Image, shader shaders.Name, blend ebiten.Blend, sources ...*ebiten.Image) {
+	p.shade(dst, p.indices, shader, blend, sources...)
+	p.vertices, p.indices = p.vertices[:0], p.indices[:0]
 }
 
-func (r *Renderer) shade(dst *ebiten.Image, indices []uint32, shader *ebiten.Shader, blend ebiten.Blend, sources ...*ebiten.Image) {
+func (p *pass) shade(dst *ebiten.Image, indices []uint32, shader shaders.Name, blend ebiten.Blend, sources ...*ebiten.Image) {
 	if len(indices) == 0 {
 		return
 	}
-	options := ebiten.DrawTrianglesShaderOptions{Blend: blend, Uniforms: r.uniforms}
+	options := ebiten.DrawTrianglesShaderOptions{Blend: blend, Uniforms: p.uniforms}
 	copy(options.Images[:], sources)
-	dst.DrawTrianglesShader32(r.vertices, indices, shader, &options)
+	dst.DrawTrianglesShader32(p.vertices, indices, p.compiled(shader), &options)
+}
+
+type shaderKey struct {
+	name    shaders.Name
+	samples int
+}
+
+// compiled makes a shader on first use, so that the first frame waits only for its own.
+func (p *pass) compiled(name shaders.Name) *ebiten.Shader {
+	key := shaderKey{name, 1}
+	if name == shaders.Resolve || name == shaders.Ribbon {
+		key.samples = p.samples
+	}
+	if p.shaders[key] == nil {
+		shader, err := ebiten.NewShader(name.Source(key.samples))
+		if err != nil {
+			panic(err) // the sources are embedded, and a test compiles them all
+		}
+		p.shaders[key] = shader
+	}
+	return p.shaders[key]
 }

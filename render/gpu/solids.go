@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"beamscope/shaders"
+
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
@@ -20,11 +22,11 @@ func (p *pass) drawSolids() (keys *ebiten.Image) {
 	p.findRuns()
 	p.gatherSolids()
 	keepLarger := ebiten.Blend{BlendOperationRGB: ebiten.BlendOperationMax, BlendOperationAlpha: ebiten.BlendOperationMax}
-	p.shade(colours, solids.Indices, p.depthHigh, keepLarger)
-	p.shade(keys, solids.Indices, p.depthLow, keepLarger, colours)
+	p.shade(colours, solids.Indices, shaders.DepthHigh, keepLarger)
+	p.shade(keys, solids.Indices, shaders.DepthLow, keepLarger, colours)
 	// Each sample that holds a high byte is coloured next, so the image needs no wiping between.
 	p.indices = append(append(p.indices, solids.Shadows...), solids.Indices...)
-	p.flush(colours, p.solid, ebiten.BlendCopy, keys)
+	p.flush(colours, shaders.Solid, ebiten.BlendCopy, keys)
 
 	corner, scale := p.dst.Bounds().Min, float32(p.samples)
 	vertex := func(at image.Point) ebiten.Vertex {
@@ -33,7 +35,7 @@ func (p *pass) drawSolids() (keys *ebiten.Image) {
 	for _, run := range p.runs {
 		p.quad(vertex(run.Min), vertex(run.Max))
 	}
-	p.flush(p.dst, p.resolve[p.samples-1], ebiten.BlendSourceOver, colours)
+	p.flush(p.dst, shaders.Resolve, ebiten.BlendSourceOver, colours)
 	p.wipe(colours)
 	return keys
 }
@@ -45,7 +47,7 @@ func (p *pass) wipe(samples *ebiten.Image) {
 	for _, run := range p.runs {
 		p.quad(vertex(run.Min), vertex(run.Max))
 	}
-	p.flush(samples, p.blank, ebiten.BlendCopy)
+	p.flush(samples, shaders.Blank, ebiten.BlendCopy)
 }
 
 // findRuns joins the tiles that solids touch into runs along each row.

@@ -37,6 +37,7 @@ type view struct {
 	marks   paint.Canvas // on the ground
 	solids  solids
 	heads   []sim.Head // in the order of the dishes
+	beaming []bool     // likewise: a beam starts or ends there
 }
 
 // New returns a composer. It makes each environment when that is first shown.

@@ -16,7 +16,15 @@ const dishRadiusMetres = 1.6
 
 func (v *view) addDishes() {
 	dishes := v.Moment.World.Dishes()
-	v.heads = v.heads[:0]
+	v.heads, v.beaming = v.heads[:0], append(v.beaming[:0], make([]bool, len(dishes))...)
+	for i := range dishes { // from the transmitters, since a client's receivers do not know theirs
+		if !dishes[i].Beam {
+			continue
+		}
+		if receiver, linked := v.Moment.World.Index(dishes[i].Partner); linked {
+			v.beaming[i], v.beaming[receiver] = true, true
+		}
+	}
 	for i := range dishes {
 		dish := &dishes[i]
 		head := v.Moment.Head(i)
@@ -24,11 +32,11 @@ func (v *view) addDishes() {
 		root := frame{origin: dish.Root, y: dish.Rotation.Rotate(mgl64.Vec3{0, 1, 0}), z: dish.Rotation.Rotate(mgl64.Vec3{0, 0, 1})}
 		root.x = root.y.Cross(root.z)
 		v.addSupport(root)
-		v.addDish(dish, root, head)
+		v.addDish(dish, root, head, v.beaming[i])
 	}
 }
 
-func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head) {
+func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head, beaming bool) {
 	radius := dishRadiusMetres + max(0, head.Origin.Sub(head.Pivot).Len()-0.35)
 	pxPerMetre, shadow := v.lens.PxPerMetre(head.Pivot, radius), v.shadowStrength(head.Pivot, radius)
 	if pxPerMetre < 0.2 && shadow == 0 {
@@ -57,7 +65,7 @@ func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head) {
 	if dish.Broken || !dish.Built {
 		with.tint = mgl32.Vec3{0.3, 0.24, 0.2}
 	}
-	if v.beaming(dish) {
+	if beaming {
 		with.beam = v.light.cast.Mul(v.env.beam)
 	}
 	level := mesh.Level(pxPerMetre)
@@ -69,14 +77,6 @@ func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head) {
 		v.addControls(dish, frame{root.origin, root.x.Mul(-1), root.y, root.z.Mul(-1)})
 	}
 	v.addLightAndShade(head, root, with.beam)
-}
-
-// beaming tells whether a beam starts or ends at a dish.
-func (v *view) beaming(dish *sim.Dish) bool {
-	if partner, linked := v.Moment.World.Index(dish.Partner); linked && dish.Kind == sim.Receiver {
-		return v.Moment.World.Dishes()[partner].Beam
-	}
-	return dish.Beam
 }
 
 // addLightAndShade darkens the ground that a base covers, and lights that under a beam.

@@ -1,6 +1,8 @@
 package compose
 
 import (
+	"sync"
+
 	"beamscope/render/internal/draw"
 	"beamscope/render/internal/paint"
 	"beamscope/render/internal/terrain"
@@ -66,15 +68,19 @@ func newEnvironment(name string) *environment {
 			ground: rgb(0x605E5E), haze: rgb(0x56565A), hazeMetres: 6000, starlight: 0.85, shadow: 0.6,
 			lighting: lighting{mgl32.Vec3{0.92, 0.9, 0.85}, mgl32.Vec3{0.17, 0.18, 0.21}, grey(0.16), 0.25, 0}}
 	}
-	if e.hazeMetres > 0 {
-		e.groundTexture = terrain.Ground(e.terrain, toSun())
-	}
+	var making sync.WaitGroup // the first frame waits for these
 	if e.terrain != terrain.Flat {
-		e.hills = terrain.NewHills(e.terrain, toSun(), mix(e.ground, e.haze, 0.7), mix(e.haze, e.horizon, 0.35))
+		making.Go(func() {
+			e.hills = terrain.NewHills(e.terrain, toSun(), mix(e.ground, e.haze, 0.7), mix(e.haze, e.horizon, 0.35))
+		})
 	}
 	if e.terrain == terrain.Cratered {
 		e.planet = terrain.Planet()
 	}
+	if e.hazeMetres > 0 {
+		e.groundTexture = terrain.Ground(e.terrain, toSun())
+	}
+	making.Wait()
 	return &e
 }
 

@@ -27,7 +27,7 @@ func Planet() *draw.Texture {
 		u, v := 70*math.Atan2(x, z+0.2), 70*math.Asin(y/max(r, 1.05))
 		colour := towards(mgl32.Vec3{0.1, 0.27, 0.58}, mgl32.Vec3{0.42, 0.44, 0.28}, 14*noise.sample(u+90, v+90)-1)
 		colour = towards(colour, mgl32.Vec3{0.95, 0.96, 1}, 2.6*noise.sample(1.3*u+0.8*v+300, 2.4*v+300)+0.15)
-		colour = towards(colour, mgl32.Vec3{0.4, 0.62, 1}, float32(0.8*math.Pow(1-z, 2)))
+		colour = towards(colour, mgl32.Vec3{0.4, 0.62, 1}, float32(0.8*(1-z)*(1-z)))
 		light := float32(math.Sqrt(max(0.004, min(1, 1.1*(0.72*x+0.38*y+0.58*z)))))
 		cover := mgl32.Clamp(float32((1-r)*radiusPx/2+0.5), 0, 1)
 		for c, value := range colour.Mul(light).Vec4(1) {
