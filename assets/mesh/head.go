@@ -112,7 +112,7 @@ func (m *Mesh) reflectorBack(shell, accent material, sides, level int) {
 	m.turnSharp(graphite, hub, mgl32.Vec2{0.11, -0.2}, mgl32.Vec2{0.17, -0.17}, mgl32.Vec2{0.2, -0.02})
 	m.turnSharp(accent, hub, mgl32.Vec2{0, -0.19}, mgl32.Vec2{0.07, -0.19}, mgl32.Vec2{0.075, -0.225}, mgl32.Vec2{0.105, -0.225}, mgl32.Vec2{0.11, -0.2})
 	for _, side := range []float32{-1, 1} {
-		m.loft(graphite, outline(vec{side * 0.26, -0.39, -0.035}, 0.03, 0.06, 0), outline(vec{side * 0.12, -0.05, -0.09}, 0.03, 0.06, 0))
+		m.sleeve(graphite, outline(vec{side * 0.26, -0.39, -0.035}, 0.03, 0.06, 0), outline(vec{side * 0.12, -0.05, -0.09}, 0.03, 0.06, 0))
 	}
 }
 

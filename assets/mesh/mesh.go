@@ -70,20 +70,25 @@ func (m *Mesh) face(of material, inside vec, corners ...vec) {
 
 // loft skins a convex solid through rings that have equally many corners, and caps it.
 func (m *Mesh) loft(of material, rings ...[]vec) {
-	var inside vec
+	inside := m.sleeve(of, rings...)
+	m.face(of, inside, rings[0]...)
+	m.face(of, inside, rings[len(rings)-1]...)
+}
+
+// sleeve is loft without the caps, for a part whose ends are hidden. It returns a point inside.
+func (m *Mesh) sleeve(of material, rings ...[]vec) (inside vec) {
 	for _, ring := range rings {
 		for _, corner := range ring {
 			inside = inside.Add(corner.Mul(1 / float32(len(rings)*len(ring))))
 		}
 	}
-	m.face(of, inside, rings[0]...)
-	m.face(of, inside, rings[len(rings)-1]...)
 	for r, ring := range rings[1:] {
 		for i := range ring {
 			j := (i + 1) % len(ring)
 			m.face(of, inside, rings[r][i], rings[r][j], ring[j], ring[i])
 		}
 	}
+	return inside
 }
 
 // outline is a level rectangle, with its corners cut if chamfer is above 0.

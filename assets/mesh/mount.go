@@ -56,11 +56,11 @@ func yoke(body, accent material, level int) (m Mesh) {
 		return ring
 	}
 	elbow := func(side float32) []vec { return section(side, mgl32.Vec2{0.66, 0.42}, mgl32.Vec2{0.6, 0.54}, 0.12) }
-	m.loft(body, elbow(-1), elbow(1))
+	m.sleeve(body, elbow(-1), elbow(1))
 	for _, side := range []float32{-1, 1} {
 		knee := section(side, mgl32.Vec2{armOffsetMetres + 0.05, 0.68}, mgl32.Vec2{armOffsetMetres - 0.05, 0.74}, 0.105)
-		m.loft(body, elbow(side), knee)
-		m.loft(body, knee, section(side, mgl32.Vec2{armOffsetMetres + 0.045, PivotHeightMetres}, mgl32.Vec2{armOffsetMetres - 0.045, PivotHeightMetres}, 0.08))
+		m.sleeve(body, elbow(side), knee)
+		m.sleeve(body, knee, section(side, mgl32.Vec2{armOffsetMetres + 0.045, PivotHeightMetres}, mgl32.Vec2{armOffsetMetres - 0.045, PivotHeightMetres}, 0.08))
 		if level < coarse {
 			bearing := axle(vec{side * armOffsetMetres, PivotHeightMetres, 0}, table.sides/2)
 			m.drum(graphite, bearing, 0.125, -0.06, 0.06)

@@ -20,11 +20,14 @@ func toLanes(c mgl32.Vec3, scale float32) lanes {
 	return channel(c[0]) | channel(c[1])<<21 | channel(c[2])<<42
 }
 
+// bayer returns the ordered dither of a pixel, from 0 to 15.
+func bayer(x, y int) int { return int(uint64(0x5D7F91B36E4CA280) >> (y&3<<4 + x&3<<2) & 15) }
+
 // ramp fills a row by interpolating and dithering nodes that lie 1<<shift pixels apart.
 func ramp(row []uint32, nodes []lanes, shift uint, x, y int) {
 	var dither [4]lanes
 	for i := range dither {
-		dither[i] = lanes(draw.Bayer(x+i, y)<<8+1<<7) * eachLane
+		dither[i] = lanes(bayer(x+i, y)<<8+1<<7) * eachLane
 	}
 	shift &= 7
 	var colour, step lanes

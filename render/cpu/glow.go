@@ -138,7 +138,7 @@ func (b *band) screenGlow(g *glow) {
 		between := func(x int) lanes { return (h.upper[x] + (h.lower[x]-h.upper[x])>>(shift+1)*down) &^ (63 * eachLane) }
 		var dither [4]lanes
 		for i := range dither {
-			dither[i] = lanes(draw.Bayer(i, y)<<8) * eachLane
+			dither[i] = lanes(bayer(i, y)<<8) * eachLane
 		}
 		row := b.out.row(y, b.rect.Min.X, b.rect.Max.X)
 		for x, right := 0, between(0); x+1 < len(h.lower); x++ {

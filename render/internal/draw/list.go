@@ -125,8 +125,3 @@ type SolidVertex struct {
 	Nearness   float32 // linear on screen and larger when nearer; positive, or 0 in a shadow
 	R, G, B, A float32
 }
-
-// Bayer returns the ordered dither of a pixel, from 0 to 15.
-func Bayer(x, y int) int {
-	return int(uint64(0x5D7F91B36E4CA280) >> (y&3<<4 + x&3<<2) & 15)
-}
