@@ -29,7 +29,7 @@ func TestWorkedAims(t *testing.T) {
 			nearPose(t, "receiver", s.rx().Pose, c.rx, 1e-5)
 			d := s.host.Diagnose(txID, 0)
 			equal(t, "linked", d.Linked, true)
-			near(t, "stored distance", s.tx().LinkMetres, c.metres, 1e-3)
+			near(t, "stored distance", s.tx().linkMetres, c.metres, 1e-3)
 			near(t, "forwards", 180-d.FacingDegrees, c.forwards, 1e-3)
 			near(t, "rights", 180-d.RollDegrees, c.rights, 2e-3)
 

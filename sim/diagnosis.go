@@ -14,7 +14,6 @@ const unexplainedHeightMetres = 0.49
 type Diagnosis struct {
 	Transmitter ID
 	Receiver    ID
-	Choice      Choice
 	Linked      bool // to this receiver
 	Marginal    bool // the verdict hangs on an assumed size or offset
 	Causes      Causes
@@ -26,14 +25,18 @@ type Diagnosis struct {
 	FacingDegrees   float64 // how far the forwards are from opposed
 	RollDegrees     float64 // likewise the right axes
 
-	Interceptor   ID      // with Intercepted, the nearer receiver
-	Blocker       ID      // with Blocked, the dish in the way, or 0 for an obstacle
-	BlockedMetres float64 // with Blocked, how far along the line of sight
+	choice        choice
+	interceptor   ID      // with Intercepted, the nearer receiver
+	blocker       ID      // with Blocked, the dish in the way, or 0 for an obstacle
+	blockedMetres float64 // with Blocked, how far along the line of sight
 }
 
+// Guessed reports whether nothing named the receiver.
+func (d *Diagnosis) Guessed() bool { return d.choice != named }
+
 // Diagnose judges a transmitter against the receiver meant for it. With none
-// given it takes the linked one, then the auto-aim target, then a guess. It
-// allocates nothing. If tx is not a transmitter the result is zero.
+// given it takes the linked one, then the auto-aim target, then a guess. Once
+// warm it allocates nothing. If tx is not a transmitter the result is zero.
 func (w *World) Diagnose(tx, meantRx ID) Diagnosis {
 	t, found := w.Index(tx)
 	if !found || w.dishes[t].Kind != Transmitter {
@@ -46,7 +49,7 @@ func (w *World) Diagnose(tx, meantRx ID) Diagnosis {
 	}
 	from, to := w.Head(t), w.Head(r)
 	d := w.judge(t, r, &from, &to, w.rules)
-	d.Choice, d.Linked = choice, int(w.dishes[t].partner) == r
+	d.choice, d.Linked = choice, int(w.dishes[t].partner) == r
 	d.Causes |= deviceCauses(&w.dishes[t], &w.dishes[r], d.Linked)
 	if d.Linked {
 		d.Causes |= w.powerCauses(&w.dishes[t], &w.dishes[r], w.linkMetres(t, &d))
@@ -72,16 +75,16 @@ func (w *World) judge(tx, rx int, from, to *Head, rules Rules) Diagnosis {
 
 	nearer, metres := w.firstTarget(from.ray(), d.MissLimitMetres)
 	if nearer != none && nearer != rx && (metres < reach || (metres == reach && nearer < rx)) {
-		d.Causes, d.Interceptor = d.Causes|Intercepted, w.ids[nearer]
+		d.Causes, d.interceptor = d.Causes|Intercepted, w.ids[nearer]
 		doubtful |= Intercepted.when(w.missIsDoubtful(tx, nearer, from, w.Head(nearer).Target, rules))
 	} else {
 		nearer = none
 	}
 	if rules == Vanilla {
 		if solid, metres := w.firstSolid(sight, reach, [3]int{tx, rx, nearer}); solid != none {
-			d.Causes, d.BlockedMetres = d.Causes|Blocked, metres
+			d.Causes, d.blockedMetres = d.Causes|Blocked, metres
 			if solid < len(w.ids) {
-				d.Blocker, doubtful = w.ids[solid], doubtful|Blocked
+				d.blocker, doubtful = w.ids[solid], doubtful|Blocked
 			}
 		}
 	}
@@ -117,7 +120,7 @@ func (w *World) linkMetres(tx int, d *Diagnosis) float32 {
 	if w.peer == Client {
 		return float32(d.DistanceMetres)
 	}
-	return w.dishes[tx].LinkMetres
+	return w.dishes[tx].linkMetres
 }
 
 func (w *World) powerCauses(t, r *Dish, metres float32) Causes {

@@ -173,24 +173,24 @@ func TestWhichReceiverIsMeant(t *testing.T) {
 	aimsBack.Pose = Pose{0.75, 0.5}
 	setup.Dishes = append(setup.Dishes, aimsBack, dishAt(104, Receiver, vec{-20, 0, 300}, Floor, 0))
 	s := NewSession(setup)
-	check := func(meant, want ID, choice Choice) {
+	check := func(meant, want ID, choice choice) {
 		t.Helper()
 		r := s.host.Explain(txID, meant)
-		if r.Receiver != want || r.Choice != choice || strings.Contains(r.Summary, "a guess") != choice.Guessed() {
-			t.Errorf("choice %d, want receiver %d by choice %d: %s", r.Choice, want, choice, r.Summary)
+		if r.Receiver != want || r.choice != choice || strings.Contains(r.Summary, "a guess") != (choice != named) {
+			t.Errorf("choice %d, want receiver %d by choice %d: %s", r.choice, want, choice, r.Summary)
 		}
 	}
-	check(0, 103, GuessedAimingBack)
-	check(txID, 103, GuessedAimingBack)
-	check(rxID, rxID, ChosenByUser)
+	check(0, 103, aimingBack)
+	check(txID, 103, aimingBack)
+	check(rxID, rxID, named)
 	s.Step(write(WriteVertical, 103, 180))
-	check(0, 104, GuessedNearestRay)
+	check(0, 104, nearestToRay)
 	s.Step(autoAimBoth()[1])
-	check(0, rxID, GuessedAimingBack)
+	check(0, rxID, aimingBack)
 	s.Step(autoAimBoth()[0])
-	check(0, rxID, ChosenByAutoAim)
+	check(0, rxID, named)
 	s.settle()
-	check(0, rxID, ChosenByLink)
+	check(0, rxID, named)
 	equal(t, "linked to another", s.host.Diagnose(txID, 104).Linked, false)
 	equal(t, "a receiver's diagnosis", s.host.Diagnose(rxID, 0), Diagnosis{})
 }

@@ -34,7 +34,7 @@ type Dish struct {
 	glow          tween
 
 	Partner    ID      // the linked dish; on a client a receiver does not know it
-	LinkMetres float32 // the distance stored with a transmitter's last link; 0 on a client
+	linkMetres float32 // the distance stored with a transmitter's last link; 0 on a client
 	DebtWatts  float32 // power passed on and not yet paid for; 0 on a client
 
 	partner  int32 // index of Partner

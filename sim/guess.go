@@ -10,55 +10,44 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Choice tells how a diagnosis came by its receiver.
-type Choice uint8
+// choice tells how a diagnosis came by its receiver.
+type choice uint8
 
-// The ways to choose a receiver, in the order tried. The last two are guesses.
 const (
-	ChosenByUser Choice = iota
-	ChosenByLink
-	ChosenByAutoAim
-	GuessedAimingBack
-	GuessedNearestRay
+	named        choice = iota // by the user, the link or the auto-aim target
+	aimingBack                 // a guess
+	nearestToRay               // likewise
 )
 
-// Guessed reports whether nothing named the receiver.
-func (c Choice) Guessed() bool { return c >= GuessedAimingBack }
-
 // receiverFor returns the receiver to judge a transmitter against, or none if the world has none.
-func (w *World) receiverFor(tx int, meant ID) (int, Choice) {
+func (w *World) receiverFor(tx int, meant ID) (int, choice) {
 	t := &w.dishes[tx]
-	for choice, id := range [...]ID{ChosenByUser: meant, ChosenByLink: t.Partner, ChosenByAutoAim: t.AutoAim} {
+	for _, id := range [...]ID{meant, t.Partner, t.AutoAim} {
 		if rx, found := w.Index(id); found && w.dishes[rx].Kind == Receiver {
-			return rx, Choice(choice)
+			return rx, named
 		}
 	}
-	suitor, anyFree := w.suitorOf(tx)
-	if suitor != none {
-		return suitor, GuessedAimingBack
+	g := w.guesser.current(w)
+	if suitor := g.suitors[tx].rx; suitor != none {
+		return suitor, aimingBack
 	}
 	// A receiver in the sweep is plainly the nearest. Failing that, one that is free is the likelier.
 	head := w.rig.Head(t.Placement, t.Target)
 	rx, _ := w.firstTarget(head.ray(), w.rig.MissLimitMetres(Mod))
 	if rx == none {
-		rx, _ = w.receivers().Least(math.Inf(1),
-			func(b *bvh.Box) float64 { return b.LeastDeviation(&head.Origin, &head.Forward) },
-			func(i int) float64 {
-				if anyFree && w.dishes[i].linkedBy > 0 {
-					return math.Inf(1)
-				}
-				return bvh.Deviation(w.Head(i).Target.Sub(head.Origin), head.Forward)
-			})
+		rx, _ = g.receivers.nearest(head.ray(), math.Inf(1))
 	}
-	return rx, GuessedNearestRay
+	return rx, nearestToRay
 }
 
-// suitors caches, for each unlinked transmitter, the free receiver that aims at it best.
-type suitors struct {
-	mutex    sync.Mutex
-	revision int
-	best     []suitor
-	anyFree  bool
+// guesser holds what guesses are made from, as the dishes will stand once they
+// have finished turning. It is made again when a target or a link has changed.
+type guesser struct {
+	mutex        sync.Mutex
+	revision     int
+	transmitters points   // the pivots of those that are unlinked
+	receivers    points   // the targets of those that are free, or of all if none is
+	suitors      []suitor // for each transmitter, the free receiver that aims at it best
 }
 
 type suitor struct {
@@ -66,41 +55,63 @@ type suitor struct {
 	deviation float64
 }
 
-func (w *World) suitorOf(tx int) (rx int, anyFree bool) {
-	s := w.suitors
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.revision != w.revision {
-		s.revision, s.anyFree = w.revision, false
-		s.best = slices.Grow(s.best[:0], len(w.dishes))[:len(w.dishes)]
-		for i := range s.best {
-			s.best[i] = suitor{none, math.Inf(1)}
-		}
-		for i := range w.dishes {
-			if d := &w.dishes[i]; d.Kind == Receiver && d.linkedBy == 0 {
-				s.anyFree = true
-				if aimedAt, deviation := w.aimedAt(d); aimedAt != none && deviation < s.best[aimedAt].deviation {
-					s.best[aimedAt] = suitor{i, deviation}
-				}
+func (g *guesser) current(w *World) *guesser {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if g.revision == w.revision {
+		return g
+	}
+	g.revision = w.revision
+	free := func(d *Dish) bool { return d.Kind == Receiver && d.linkedBy == 0 }
+	target := func(d *Dish) mgl64.Vec3 { return w.rig.Head(d.Placement, d.Target).Target }
+	g.transmitters.gather(w.dishes,
+		func(d *Dish) bool { return d.Kind == Transmitter && !d.Linked },
+		func(d *Dish) mgl64.Vec3 { return w.rig.pivot(d.Placement) })
+	if g.receivers.gather(w.dishes, free, target); len(g.receivers.items) == 0 {
+		g.receivers.gather(w.dishes, func(d *Dish) bool { return d.Kind == Receiver }, target)
+	}
+	g.suitors = slices.Grow(g.suitors[:0], len(w.dishes))
+	for range w.dishes {
+		g.suitors = append(g.suitors, suitor{none, math.Inf(1)})
+	}
+	for i := range w.dishes {
+		if d := &w.dishes[i]; free(d) {
+			if tx, deviation := g.aimedAt(w, d); tx != none && deviation < g.suitors[tx].deviation {
+				g.suitors[tx] = suitor{i, deviation}
 			}
 		}
 	}
-	return s.best[tx].rx, s.anyFree
+	return g
 }
 
-// aimedAt returns the transmitter that a receiver is auto-aimed at, or else the
-// unlinked one that it faces most nearly once it has finished turning.
-func (w *World) aimedAt(r *Dish) (tx int, deviation float64) {
+// aimedAt returns the transmitter that a receiver is auto-aimed at, or else the unlinked one that it faces most nearly.
+func (g *guesser) aimedAt(w *World, r *Dish) (tx int, deviation float64) {
 	if tx, found := w.Index(r.AutoAim); found && w.dishes[tx].Kind == Transmitter {
 		return tx, -1
 	}
 	head := w.rig.Head(r.Placement, r.Target)
-	return w.transmitters().Least(1-math.Cos(mgl64.DegToRad(OpposedWithinDegrees)),
-		func(b *bvh.Box) float64 { return b.LeastDeviation(&head.Pivot, &head.Forward) },
-		func(i int) float64 {
-			if w.dishes[i].Linked {
-				return math.Inf(1)
-			}
-			return bvh.Deviation(w.rig.pivot(w.dishes[i].Placement).Sub(head.Pivot), head.Forward)
-		})
+	return g.transmitters.nearest(ray{head.Pivot, head.Forward}, 1-math.Cos(mgl64.DegToRad(OpposedWithinDegrees)))
+}
+
+// points indexes one point on each of some dishes, in storage that it reuses.
+type points struct {
+	tree  bvh.Tree
+	items []bvh.Item
+}
+
+func (p *points) gather(dishes []Dish, wanted func(*Dish) bool, point func(*Dish) mgl64.Vec3) {
+	p.items = slices.Grow(p.items[:0], len(dishes))
+	for i := range dishes {
+		if d := &dishes[i]; wanted(d) {
+			at := point(d)
+			p.items = append(p.items, bvh.Item{Box: bvh.Box{Min: at, Max: at}, Index: i})
+		}
+	}
+	p.tree.Rebuild(p.items)
+}
+
+// nearest returns the dish whose point is nearest to a ray in angle, and its deviation, if that is under a limit.
+func (p *points) nearest(r ray, limit float64) (dish int, deviation float64) {
+	bound := func(b *bvh.Box) float64 { return b.LeastDeviation(&r.origin, &r.direction) }
+	return p.tree.Least(limit, bound, func(item *bvh.Item) float64 { return bound(&item.Box) })
 }

@@ -120,7 +120,7 @@ func (w *World) testLink(tx int, trigger Trigger) {
 	w.setPartner(tx, rx)
 	if rx != none {
 		w.setPartner(rx, tx)
-		t.LinkMetres = float32(metres)
+		t.linkMetres = float32(metres)
 	}
 	w.flag(tx, wire.HasLink)
 }

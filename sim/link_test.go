@@ -49,11 +49,11 @@ func TestGates(t *testing.T) {
 }
 
 func TestStoredDistance(t *testing.T) {
-	near(t, "to the target's centre", NewSession(levelPair(Mod, 100)).tx().LinkMetres, 100, 1e-3)
+	near(t, "to the target's centre", NewSession(levelPair(Mod, 100)).tx().linkMetres, 100, 1e-3)
 	s := NewSession(levelPair(Vanilla, 100), write(WriteHorizontal, txID, 20))
-	near(t, "to its surface", s.tx().LinkMetres, 99.75, 1e-3)
+	near(t, "to its surface", s.tx().linkMetres, 99.75, 1e-3)
 	equal(t, "linked after turning away", s.settle().tx().Linked, false)
-	near(t, "kept after a failure", s.tx().LinkMetres, 99.75, 1e-3)
+	near(t, "kept after a failure", s.tx().linkMetres, 99.75, 1e-3)
 }
 
 type timedTest struct {

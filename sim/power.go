@@ -75,7 +75,7 @@ func (w *World) settleSource(tx int) {
 	w.setPowered(tx, paid > 0)
 	if paid > 0 && t.live() {
 		t.DebtWatts -= paid
-		w.writeIntensity(tx, paid/w.costMultiplier(t.LinkMetres)/FullPowerWatts)
+		w.writeIntensity(tx, paid/w.costMultiplier(t.linkMetres)/FullPowerWatts)
 	}
 }
 
@@ -94,7 +94,7 @@ func (w *World) settleWireless(tx int) {
 			r.DebtWatts -= carried
 		}
 		t.DebtWatts += carried
-		t.DebtWatts += float32(carried * (w.costMultiplier(t.LinkMetres) - 1))
+		t.DebtWatts += float32(carried * (w.costMultiplier(t.linkMetres) - 1))
 	}
 }
 
@@ -154,14 +154,14 @@ func (w *World) offer(t *Dish) float32 {
 		return 0
 	}
 	if w.rules == Vanilla {
-		return min(FullPowerWatts, t.source.potential) - w.loss.watts(t.LinkMetres)
+		return min(FullPowerWatts, t.source.potential) - w.loss.watts(t.linkMetres)
 	}
 	offer, fullTick, multiplier := t.source.potential, float32(FullPowerWatts), float32(1)
 	if capacity := w.settings.CapacityWatts; capacity > 0 {
 		offer, fullTick = min(capacity, offer), capacity
 	}
 	if t.Linked {
-		multiplier = w.costMultiplier(t.LinkMetres)
+		multiplier = w.costMultiplier(t.linkMetres)
 	}
 	if t.DebtWatts >= pauseAfterTicks*multiplier*fullTick {
 		return 0

@@ -17,7 +17,7 @@ func (w *World) Flow(i int) Flow {
 		return Flow{}
 	}
 	t := &w.dishes[tx]
-	watts, multiplier := t.output.current, w.costMultiplier(t.LinkMetres)
+	watts, multiplier := t.output.current, w.costMultiplier(t.linkMetres)
 	if !t.Linked || !t.live() || !(watts > 0) {
 		return Flow{}
 	}

@@ -89,10 +89,10 @@ func (e *explainer) gates() []Gate {
 		miss += ", behind"
 	}
 	if e.Causes.Has(Blocked) {
-		blocker = "blocked at " + metresText(e.BlockedMetres)
+		blocker = "blocked at " + metresText(e.blockedMetres)
 	}
 	if e.Causes.Has(Intercepted) {
-		nearer = fmt.Sprint(e.Interceptor)
+		nearer = fmt.Sprint(e.interceptor)
 	}
 	angleLimit := fmt.Sprintf("under %d°", OpposedWithinDegrees)
 	gates := []Gate{
@@ -107,10 +107,10 @@ func (e *explainer) gates() []Gate {
 
 func (e *explainer) summary(mistakes []string) string {
 	receiver := fmt.Sprintf("receiver %d", e.Receiver)
-	switch e.Choice {
-	case GuessedAimingBack:
+	switch e.choice {
+	case aimingBack:
 		receiver += " (a guess, as it aims this way)"
-	case GuessedNearestRay:
+	case nearestToRay:
 		receiver += " (a guess, as it is nearest to the ray)"
 	}
 	faults := list(append(gateClauses(&e.Diagnosis), e.deviceClauses()...))
@@ -149,12 +149,12 @@ func gateClauses(d *Diagnosis) (clauses []string) {
 	}
 	add(Facing, "the dishes are %s from facing each other", degreesText(d.FacingDegrees))
 	add(Roll, "the heads are rolled %s against each other", degreesText(d.RollDegrees))
-	if d.Blocker != 0 {
-		add(Blocked, "dish %d is in the way at %s", d.Blocker, metresText(d.BlockedMetres))
+	if d.blocker != 0 {
+		add(Blocked, "dish %d is in the way at %s", d.blocker, metresText(d.blockedMetres))
 	} else {
-		add(Blocked, "an obstacle is in the way at %s", metresText(d.BlockedMetres))
+		add(Blocked, "an obstacle is in the way at %s", metresText(d.blockedMetres))
 	}
-	add(Intercepted, "receiver %d catches the ray first", d.Interceptor)
+	add(Intercepted, "receiver %d catches the ray first", d.interceptor)
 	return clauses
 }
 

@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// PanelPivotHeightMetres is the assumed height of a solar panel's pivot above its root.
-const PanelPivotHeightMetres = 1.0
+// panelPivotHeightMetres is the assumed height of a solar panel's pivot above its root.
+const panelPivotHeightMetres = 1.0
 
 // Limits on an overridden rig, far beyond any dish.
 const (
@@ -54,7 +54,7 @@ func localAxes(turns, elevationRadians float64) (forward, right mgl64.Vec3) {
 // PanelHead returns the head of a solar panel. Forward is the face's normal,
 // and all three points are the pivot.
 func PanelHead(at Placement, p Pose) Head {
-	return Rig{PivotHeightMetres: PanelPivotHeightMetres}.headAt(at, p.H, mgl64.DegToRad(165-150*clamp01(p.V)))
+	return Rig{PivotHeightMetres: panelPivotHeightMetres}.headAt(at, p.H, mgl64.DegToRad(165-150*clamp01(p.V)))
 }
 
 func (r Rig) headAt(at Placement, turns, elevationRadians float64) Head {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"beamscope/sim/internal/bvh"
@@ -18,19 +19,17 @@ type site struct {
 	rig       Rig
 	loss      LossCurve
 	ids       []ID
-	obstacles []Box
 	landmarks map[ID]mgl64.Vec3
 
-	// Each tree's boxes hold their dish at any pose. All are built on first use.
-	receivers    func() *bvh.Tree // of targets
-	transmitters func() *bvh.Tree // of pivots
-	solids       func() *bvh.Tree // of bodies, and then obstacles, numbered on from the dishes
+	// Each tree's boxes hold their dish at any pose. Both are built on first use.
+	receivers func() *bvh.Tree // of targets
+	solids    func() *bvh.Tree // of bodies, and then obstacles, numbered on from the dishes
 }
 
 func newSite(setup *Setup) *site {
 	rig, dishes, obstacles := setup.Rig, setup.Dishes, setup.Obstacles
 	s := &site{
-		rules: setup.Rules, rig: rig, loss: setup.Loss, obstacles: obstacles,
+		rules: setup.Rules, rig: rig, loss: setup.Loss,
 		ids: make([]ID, len(dishes)), landmarks: make(map[ID]mgl64.Vec3, len(setup.Landmarks)),
 	}
 	for i := range dishes {
@@ -46,18 +45,15 @@ func newSite(setup *Setup) *site {
 		}
 		return bvh.Item{Box: bvh.Box{Min: pivot, Max: pivot}.Grown(radius), Index: i}
 	}
-	treeOf := func(kind Kind, radius float64) func() *bvh.Tree {
-		return sync.OnceValue(func() *bvh.Tree {
-			items := make([]bvh.Item, 0, len(dishes))
-			for i := range dishes {
-				if dishes[i].Kind == kind {
-					items = append(items, around(i, radius))
-				}
+	s.receivers = sync.OnceValue(func() *bvh.Tree {
+		items := make([]bvh.Item, 0, len(dishes)/2)
+		for i := range dishes {
+			if dishes[i].Kind == Receiver {
+				items = append(items, around(i, rig.TargetInHead.Len()))
 			}
-			return bvh.New(items)
-		})
-	}
-	s.receivers, s.transmitters = treeOf(Receiver, rig.TargetInHead.Len()), treeOf(Transmitter, 0)
+		}
+		return bvh.New(items)
+	})
 	s.solids = sync.OnceValue(func() *bvh.Tree {
 		items := make([]bvh.Item, 0, len(dishes)+len(obstacles))
 		for i := range dishes {
@@ -97,7 +93,7 @@ func (r ray) meets(centre mgl64.Vec3, radius float64) float64 {
 func (w *World) firstTarget(r ray, radius float64) (rx int, metres float64) {
 	return w.receivers().Least(math.Inf(1),
 		func(b *bvh.Box) float64 { return b.Entry(&r.origin, &r.direction, radius) },
-		func(i int) float64 { return r.meets(w.Head(i).Target, radius) })
+		func(item *bvh.Item) float64 { return r.meets(w.Head(item.Index).Target, radius) })
 }
 
 // firstSolid returns the first dish or obstacle on the ray within a distance,
@@ -105,12 +101,12 @@ func (w *World) firstTarget(r ray, radius float64) (rx int, metres float64) {
 func (w *World) firstSolid(r ray, within float64, ignored [3]int) (solid int, metres float64) {
 	return w.solids().Least(within,
 		func(b *bvh.Box) float64 { return b.Entry(&r.origin, &r.direction, 0) },
-		func(i int) float64 {
+		func(item *bvh.Item) float64 {
 			entry := math.Inf(1)
-			if i >= len(w.ids) {
-				entry = (*bvh.Box)(&w.obstacles[i-len(w.ids)]).Entry(&r.origin, &r.direction, 0)
-			} else if i != ignored[0] && i != ignored[1] && i != ignored[2] {
-				entry = r.meets(w.Head(i).Origin, bodyRadiusMetres)
+			if item.Index >= len(w.ids) {
+				entry = item.Box.Entry(&r.origin, &r.direction, 0)
+			} else if !slices.Contains(ignored[:], item.Index) {
+				entry = r.meets(w.Head(item.Index).Origin, bodyRadiusMetres)
 			}
 			if entry < 0 {
 				return math.Inf(1)

@@ -33,11 +33,11 @@ type World struct {
 	unsent   bool // some dish may have news for the client
 	rebuilt  bool // the beams were made anew in this frame
 	revision int  // goes up when a target or a link changes
-	suitors  *suitors
+	guesser  *guesser
 }
 
 func newWorld(s *site, peer Peer, fps float64, settings configs.Settings) World {
-	w := World{site: s, peer: peer, frameSeconds: float32(1 / fps), settings: settings, revision: 1, suitors: new(suitors)}
+	w := World{site: s, peer: peer, frameSeconds: float32(1 / fps), settings: settings, revision: 1, guesser: new(guesser)}
 	for k := range w.servos {
 		w.servos[k] = newServo(Kind(k), w.frameSeconds)
 	}
@@ -46,7 +46,7 @@ func newWorld(s *site, peer Peer, fps float64, settings configs.Settings) World 
 
 func (w *World) clone() World {
 	c := *w
-	c.dishes, c.tests, c.suitors = slices.Clone(w.dishes), slices.Clone(w.tests), new(suitors)
+	c.dishes, c.tests, c.guesser = slices.Clone(w.dishes), slices.Clone(w.tests), new(guesser)
 	return c
 }
 

@@ -65,7 +65,7 @@ func newCheckJSON(f *findings) checkJSON {
 
 func newLinkJSON(l *link) linkJSON {
 	entry := linkJSON{
-		Transmitter: l.Transmitter, Receiver: l.Receiver, Guessed: l.Choice.Guessed(), Linked: l.Linked, Marginal: l.Marginal,
+		Transmitter: l.Transmitter, Receiver: l.Receiver, Guessed: l.Guessed(), Linked: l.Linked, Marginal: l.Marginal,
 		DistanceMetres: finite(l.DistanceMetres), MissMetres: finite(l.MissMetres), MissLimitMetres: finite(l.MissLimitMetres),
 		FacingDegrees: finite(l.FacingDegrees), RollDegrees: finite(l.RollDegrees),
 		Causes: l.Causes.Names(), OtherRules: l.OtherRules.Names(),

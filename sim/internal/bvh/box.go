@@ -55,17 +55,9 @@ func (b *Box) Entry(origin, direction *mgl64.Vec3, margin float64) float64 {
 	return math.Inf(1)
 }
 
-// Deviation measures the angle between an offset and a unit direction as
-// 1 - cos: 0 straight ahead, 2 straight behind. A zero offset lies ahead.
-func Deviation(offset, direction mgl64.Vec3) float64 {
-	length := math.Sqrt(offset.Dot(offset))
-	if length == 0 {
-		return 0
-	}
-	return 1 - offset.Dot(direction)/length
-}
-
-// LeastDeviation returns a lower bound on the Deviation of the box's points, seen from origin.
+// LeastDeviation returns a lower bound on the angle between a unit direction and
+// the box's points, seen from origin, as 1 - cos: 0 straight ahead, 2 straight
+// behind. It is exact for a box that is one point.
 func (b *Box) LeastDeviation(origin, direction *mgl64.Vec3) float64 {
 	var centre mgl64.Vec3
 	var along float64

@@ -1,4 +1,4 @@
-// Package bvh is a bounding volume hierarchy over things that never move.
+// Package bvh is a bounding volume hierarchy over boxes.
 package bvh
 
 import (
@@ -14,7 +14,15 @@ type Item struct {
 
 const leafSize = 4
 
-// Tree is immutable. Node n covers a run of items, whose halves are nodes 2n and 2n+1.
+// A search gives up once it has spent its effort, so that no pile of items can
+// make a search for each of them quadratic.
+const (
+	maxEffort  = 8192
+	nodeEffort = 1
+	itemEffort = 32
+)
+
+// Tree is a hierarchy of items. Node n covers a run of them, whose halves are nodes 2n and 2n+1.
 type Tree struct {
 	items []Item
 	boxes []Box
@@ -22,15 +30,21 @@ type Tree struct {
 
 // New builds a tree, and keeps items.
 func New(items []Item) *Tree {
+	t := new(Tree)
+	t.Rebuild(items)
+	return t
+}
+
+// Rebuild is New in the tree's own storage, which it sizes for the capacity of items.
+func (t *Tree) Rebuild(items []Item) {
 	nodes := 2
-	for size := len(items); size > leafSize; size = (size + 1) / 2 {
+	for size := cap(items); size > leafSize; size = (size + 1) / 2 {
 		nodes *= 2
 	}
-	t := &Tree{items: items, boxes: make([]Box, nodes)}
+	t.items, t.boxes = items, slices.Grow(t.boxes[:0], nodes)[:nodes]
 	if len(items) > 0 {
 		t.build(1, items)
 	}
-	return t
 }
 
 func (t *Tree) build(node int, items []Item) {
@@ -77,24 +91,30 @@ func partition(items []Item, k, axis int) {
 
 // Least returns the index of the item of least cost below limit, and that cost,
 // or -1 if there is none. The lower index wins a tie. No item may cost less
-// than the bound of a box that holds it.
-func (t *Tree) Least(limit float64, bound func(*Box) float64, cost func(index int) float64) (index int, least float64) {
-	best := found{-1, min(limit, math.MaxFloat64)}
+// than the bound of a box that holds it. Past some 250 items that come near to
+// winning, the answer is the best of those, which are tried roughly best first.
+func (t *Tree) Least(limit float64, bound func(*Box) float64, cost func(*Item) float64) (index int, least float64) {
+	best := found{index: -1, cost: min(limit, math.MaxFloat64)}
 	t.search(1, t.items, &best, bound, cost)
 	return best.index, best.cost
 }
 
 type found struct {
-	index int
-	cost  float64
+	index  int
+	cost   float64
+	effort int
 }
 
-func (t *Tree) search(node int, items []Item, best *found, bound func(*Box) float64, cost func(int) float64) {
+func (t *Tree) search(node int, items []Item, best *found, bound func(*Box) float64, cost func(*Item) float64) {
+	if best.effort += nodeEffort; best.effort > maxEffort {
+		return
+	}
 	if len(items) <= leafSize {
 		for i := range items {
 			if item := &items[i]; bound(&item.Box) <= best.cost {
-				if c := cost(item.Index); c < best.cost || (c == best.cost && item.Index < best.index) {
-					*best = found{item.Index, c}
+				best.effort += itemEffort
+				if c := cost(item); c < best.cost || (c == best.cost && item.Index < best.index) {
+					best.index, best.cost = item.Index, c
 				}
 			}
 		}

@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
+func deviation(offset, direction mgl64.Vec3) float64 { return 1 - offset.Normalize().Dot(direction) }
+
 func TestEntry(t *testing.T) {
 	box, never := Box{mgl64.Vec3{-1, -1, 4}, mgl64.Vec3{1, 1, 6}}, math.Inf(1)
 	for _, c := range []struct {
@@ -44,14 +46,14 @@ func TestLeastAgreesWithTryingEveryItem(t *testing.T) {
 		tree, origin, direction := New(items), point().Mul(5), point().Normalize()
 		for _, search := range []struct {
 			bound func(*Box) float64
-			cost  func(int) float64
+			cost  func(*Item) float64
 		}{
-			{func(b *Box) float64 { return b.Entry(&origin, &direction, 0) }, func(i int) float64 { return (&Box{points[i], points[i]}).Entry(&origin, &direction, 0.5) }},
-			{func(b *Box) float64 { return b.LeastDeviation(&origin, &direction) }, func(i int) float64 { return Deviation(points[i].Sub(origin), direction) }},
+			{func(b *Box) float64 { return b.Entry(&origin, &direction, 0) }, func(i *Item) float64 { return (&Box{points[i.Index], points[i.Index]}).Entry(&origin, &direction, 0.5) }},
+			{func(b *Box) float64 { return b.LeastDeviation(&origin, &direction) }, func(i *Item) float64 { return deviation(points[i.Index].Sub(origin), direction) }},
 		} {
 			want, least := -1, math.Inf(1)
 			for i := range points {
-				if cost := search.cost(i); cost < least {
+				if cost := search.cost(&Item{Index: i}); cost < least {
 					want, least = i, cost
 				}
 			}
@@ -69,10 +71,22 @@ func TestASearchTriesFewItems(t *testing.T) {
 		items = append(items, Item{Box{centre, centre}.Grown(1), i})
 	}
 	tries, origin, up := 0, mgl64.Vec3{501, -3, 502}, mgl64.Vec3{0, 1, 0}
-	got, _ := New(items).Least(math.Inf(1), func(b *Box) float64 { tries++; return b.LeastDeviation(&origin, &up) }, func(i int) float64 {
-		return Deviation(mgl64.Vec3{float64(i % 100), 0, float64(i / 100)}.Mul(10).Sub(origin), up)
+	got, _ := New(items).Least(math.Inf(1), func(b *Box) float64 { tries++; return b.LeastDeviation(&origin, &up) }, func(i *Item) float64 {
+		return deviation(i.Box.Grown(-1).Min.Sub(origin), up)
 	})
 	if got != 5050 || tries > 100 {
+		t.Errorf("found item %d in %d tries", got, tries)
+	}
+}
+
+func TestAPileOfItemsCostsLittle(t *testing.T) {
+	items := make([]Item, 50000)
+	for i := range items {
+		items[i] = Item{Box{}.Grown(1), i}
+	}
+	tries := 0
+	got, _ := New(items).Least(math.Inf(1), func(*Box) float64 { return 0 }, func(*Item) float64 { tries++; return 1 })
+	if got < 0 || tries > 256 {
 		t.Errorf("found item %d in %d tries", got, tries)
 	}
 }
