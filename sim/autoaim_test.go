@@ -99,7 +99,7 @@ func TestMeasuredLongLinks(t *testing.T) {
 	} {
 		s := NewSession(levelPair(Mod, metres)).play(2)
 		near(t, "source watts for 1 kW", s.host.Flow(0).SourceWatts, 1000*want[0], 0.01)
-		near(t, "efficiency", s.host.Flow(0).Efficiency, want[1], 1e-5)
+		near(t, "efficiency", s.host.Flow(0).efficiency, want[1], 1e-5)
 		for _, txMount := range Mounts() {
 			for _, rxMount := range Mounts() {
 				setup := setupOf(Mod, dishAt(txID, Transmitter, vec{}, txMount, 90), dishAt(rxID, Receiver, vec{0.6, 0.28, -0.75}.Normalize().Mul(metres), rxMount, 180))

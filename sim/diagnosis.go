@@ -52,7 +52,7 @@ func (w *World) Diagnose(tx, meantRx ID) Diagnosis {
 	d.choice, d.Linked = choice, int(w.dishes[t].partner) == r
 	d.Causes |= deviceCauses(&w.dishes[t], &w.dishes[r], d.Linked)
 	if d.Linked {
-		d.Causes |= w.powerCauses(&w.dishes[t], &w.dishes[r], w.linkMetres(t, &d))
+		d.Causes |= w.powerCauses(&w.dishes[t], &w.dishes[r], w.linkLength(t, &d))
 	}
 	return d
 }
@@ -115,8 +115,8 @@ func deviceCauses(t, r *Dish, linked bool) Causes {
 		NoCable.when(!t.Cabled || !r.Cabled)
 }
 
-// linkMetres returns a link's stored distance, or the present one on a client, which is never told.
-func (w *World) linkMetres(tx int, d *Diagnosis) float32 {
+// linkLength returns a link's stored distance, or the present one on a client, which is never told.
+func (w *World) linkLength(tx int, d *Diagnosis) float32 {
 	if w.peer == Client {
 		return float32(d.DistanceMetres)
 	}

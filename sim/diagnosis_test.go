@@ -39,7 +39,10 @@ func TestEachCause(t *testing.T) {
 		{mod(func(_, _ *DishSpec, s *Setup) { s.Obstacles = wallAt50 }), "", true, "Linked"},
 		{setupOf(Mod, DishSpec{ID: txID}), "no_receiver", false, "no receiver"},
 		{mod(func(_, rx *DishSpec, _ *Setup) { rx.Root[0] = 3 }), "miss", false, "misses by 3.00 m at 100.0 m"},
-		{mod(func(_, rx *DishSpec, _ *Setup) { rx.Root[2] = -50 }), "miss", false, "points away"},
+		{mod(func(_, rx *DishSpec, _ *Setup) { rx.Root[2] = -50 }), "miss", false, "points 180.0° away"},
+		{mod(func(tx, _ *DishSpec, _ *Setup) { tx.Pose.H = 0.125 }), "miss, facing", false, "points 45.0° away"},
+		{mod(func(_, rx *DishSpec, _ *Setup) { rx.Root[0] = 0.753 }), "miss", false, "misses by 0.753 m"},
+		{mod(func(_, rx *DishSpec, _ *Setup) { rx.Built, rx.Cabled = false, false }), "inoperable, no_cable", true, "the receiver is unfinished and not cabled"},
 		{mod(func(_, rx *DishSpec, _ *Setup) { rx.Pose.V = 0.6 }), "facing", false, "18.0° from facing"},
 		{mixedPair(Vanilla), "roll", false, "rolled 79.6°"},
 		{vanilla(func(_, _ *DishSpec, s *Setup) { s.Obstacles = wallAt50 }), "blocked", false, "obstacle is in the way at 50.0 m"},
@@ -114,6 +117,50 @@ func TestUsualMistakes(t *testing.T) {
 	}
 }
 
+func TestWhatElseAPlayerWillAsk(t *testing.T) {
+	words := func(s *Session, meant ID) string {
+		r := s.host.Explain(txID, meant)
+		return strings.Join(append([]string{r.Summary}, r.Hints...), " ")
+	}
+	with := func(setup Setup, d DishSpec) Setup {
+		setup.Dishes = append(setup.Dishes, d)
+		return setup
+	}
+	aimAt := func(id ID) Command { return Command{Op: WriteAutoAim, Dish: txID, Target: id} }
+
+	mentions(t, words(NewSession(with(levelPair(Mod, 100), facingBack(103, vec{0, 0, 50})), aimAt(rxID)).settle(), 0), "target is receiver 102, but only the first")
+	mentions(t, words(NewSession(with(levelPair(Mod, 100), facingBack(103, vec{50, 0, 50}))), 103), "linked to receiver 102 instead")
+	mentions(t, words(NewSession(with(levelPair(Mod, 100), dishAt(103, Solar, vec{40, 0, 0}, Floor, 0)), aimAt(103)).settle(), 0), "target is 103, and not this receiver")
+	rounded := with(levelPair(Mod, 100), dishAt(1<<24, Solar, vec{40, 0, 0}, Floor, 0))
+	rounded.Dishes[1].ID = 1<<24 + 1
+	mentions(t, words(NewSession(rounded, aimAt(1<<24)).settle(), 0), "round an id")
+	mentions(t, words(NewSession(changed(restingPair(Mod, vec{0, 0, 50}), func(tx, _ *DishSpec, _ *Setup) { tx.On = false })), 0), "switch it on once both are aimed")
+
+	mentions(t, words(NewSession(powered(Vanilla, 100.25, 9000, 4500)), 0), "asks for 4500 W, but an unmodded link carries at most 4000 W")
+	free := powered(Mod, 100, 500, 9000)
+	free.Host.CostFactor, free.Host.CapacityWatts = 0, 2000
+	mentions(t, words(NewSession(free), 0), "Capacity (W) is 2000")
+	equal(t, "bursts with no surcharge", strings.Contains(words(NewSession(free), 0), "bursts"), false)
+}
+
+// Straight below a floor transmitter the mod's solver leaves the ray outside its sweep.
+func TestAutoAimIsNotAdvisedWhereItsSolverFails(t *testing.T) {
+	r := explain(restingPair(Mod, vec{0, -100, 0}))
+	equal(t, "auto-aim advised", r.AutoAim, false)
+	mentions(t, r.Advice, "Set the transmitter to")
+}
+
+func TestAPileOfDishesIsDiagnosed(t *testing.T) {
+	setup := levelPair(Mod, 100)
+	for id := range ID(2000) {
+		d := setup.Dishes[id%2]
+		d.ID = 200 + id
+		setup.Dishes = append(setup.Dishes, d)
+	}
+	r := explain(setup)
+	equal(t, r.Summary, r.Linked && r.Causes == SharedReceiver, true)
+}
+
 func TestMarginalVerdicts(t *testing.T) {
 	for aside, want := range map[float64][2]bool{0: {false, false}, 0.2: {false, true}, 0.45: {false, true}, 0.7: {true, false}, 0.9: {true, false}, 1.1: {false, false}} {
 		for _, rules := range []Rules{Mod, Vanilla} {
@@ -152,7 +199,10 @@ func TestAdvice(t *testing.T) {
 	const angles = "et the transmitter to H 36.87, V 101.30 and the receiver to H 216.87, V 78.69."
 	equal(t, "under the mod", explain(restingPair(Mod, vec{60, 20, 80})).Advice, "On both dishes, write 0 and then the other's id to MicrowaveAutoAimTarget; or s"+angles)
 	equal(t, "unmodded", explain(restingPair(Vanilla, vec{60, 20, 80})).Advice, "S"+angles)
-	mentions(t, explain(mixedPair(Vanilla)).Advice, "Aiming alone will not link them")
+	mentions(t, explain(mixedPair(Vanilla)).Advice, "No angles link this pair; without the mod the heads")
+	walled := changed(levelPair(Vanilla, 100), func(tx, _ *DishSpec, s *Setup) { tx.Pose.V, s.Obstacles = 1, wallAt50 })
+	mentions(t, explain(walled).Advice, "Even when they are aimed right, an obstacle is in the way")
+	mentions(t, explain(restingPair(Mod, vec{})).Advice, "too close together")
 	mentions(t, explain(levelPair(Mod, 100)).Advice, "")
 	mentions(t, explain(restingPair(Mod, vec{60, 20, 80}), autoAimBoth()...).Advice, "")
 	mentions(t, explain(restingPair(Mod, vec{60, 20, 80}), autoAimBoth()[0]).Advice, "On both dishes")

@@ -1,9 +1,7 @@
 package sim
 
 import (
-	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -15,6 +13,9 @@ type Fix struct {
 	// Failed holds the gates that would still fail: Roll on some mixed mounts,
 	// Blocked or Intercepted, or anything when the dishes all but touch.
 	Failed Causes
+	// AutoAimHits tells that the mod's solver would link the pair whatever the
+	// target's size. It can fail at a few metres, or straight behind a mount.
+	AutoAimHits bool
 }
 
 // aimed is a pair of poses, and how well they do.
@@ -38,15 +39,16 @@ func (r Rig) Solve(tx, rx Placement, rules Rules) Fix {
 	const exactEnoughMetres = 0.03
 	p := pair{r, rules, tx, rx}
 	best := p.autoAimed()
+	autoAimHits := rules == Mod && best.failed == 0 && best.miss <= SweepRadiusMetres
 	if exact := p.withTransmitterExact(best.rx); exact.better(&best) && (best.miss > exactEnoughMetres || exact.failed != best.failed) {
 		best = exact
 	}
-	if best.failed != 0 {
+	if best.failed != 0 && distance(r.pivot(tx), r.pivot(rx)) > r.headReach() { // heads that overlap have no slack to find
 		if other := p.usingSlack(); other.failed == 0 {
 			best = other
 		}
 	}
-	return Fix{tidyAngles(best.tx), tidyAngles(best.rx), best.metres, best.failed}
+	return Fix{tidyAngles(best.tx), tidyAngles(best.rx), best.metres, best.failed, autoAimHits}
 }
 
 // tidyAngles writes a heading that rounding left beside the seam as 0.
@@ -114,12 +116,15 @@ func (r Rig) posesThrough(at Placement, point mgl64.Vec3) (poses [2]Pose) {
 	return poses
 }
 
+// headReach is how far two pivots can be apart while the one's ray origin is on the other's target.
+func (r Rig) headReach() float64 { return r.OriginInHead.Len() + r.TargetInHead.Len() }
+
 // usingSlack spends the receiver's 7° on passing the other gates, by trying it
 // at every whole degree of H that could face the transmitter.
 func (p *pair) usingSlack() aimed {
 	best := aimed{failed: Miss, miss: math.Inf(1)}
 	line := p.rx.Rotation.Conjugate().Rotate(p.rig.pivot(p.tx).Sub(p.rig.pivot(p.rx)))
-	reach := p.rig.OriginInHead.Len() + p.rig.TargetInHead.Len()
+	reach := p.rig.headReach()
 	for degrees := range 360 {
 		sin, cos := math.Sincos(mgl64.DegToRad(float64(degrees)))
 		behind := min(0, line.X()*sin+line.Z()*cos)
@@ -137,48 +142,4 @@ func (p *pair) usingSlack() aimed {
 		}
 	}
 	return best
-}
-
-// Text writes a pair of the fix's angles with enough decimals, at least two,
-// that rounding moves the ray by under a centimetre at its distance.
-func (f Fix) Text(a Angles) (horizontal, vertical string) {
-	decimals := 2
-	for decimals < 9 && mgl64.DegToRad(0.5/math.Pow10(decimals))*f.DistanceMetres > 0.01 {
-		decimals++
-	}
-	scale := math.Pow10(decimals)
-	return strconv.FormatFloat(wrapDegrees(math.Round(a.Horizontal*scale)/scale), 'f', decimals, 64),
-		strconv.FormatFloat(a.Vertical, 'f', decimals, 64)
-}
-
-// IC10 returns lines that write the angles, with the transmitter on d0 and the receiver on d1.
-func (f Fix) IC10() string {
-	txH, txV := f.Text(f.Transmitter)
-	rxH, rxV := f.Text(f.Receiver)
-	return fmt.Sprintf("s d0 Horizontal %s\ns d0 Vertical %s\ns d1 Horizontal %s\ns d1 Vertical %s\n", txH, txV, rxH, rxV)
-}
-
-// AngleCommands returns the logic writes that apply the report's fix.
-func (r *Report) AngleCommands() []Command {
-	return []Command{
-		{Op: WriteHorizontal, Dish: r.Transmitter, Value: r.Fix.Transmitter.Horizontal},
-		{Op: WriteVertical, Dish: r.Transmitter, Value: r.Fix.Transmitter.Vertical},
-		{Op: WriteHorizontal, Dish: r.Receiver, Value: r.Fix.Receiver.Horizontal},
-		{Op: WriteVertical, Dish: r.Receiver, Value: r.Fix.Receiver.Vertical},
-	}
-}
-
-// AutoAimCommands returns the writes that auto-aim the pair at each other. Each
-// dish gets 0 first, as writing the id that it has cached would do nothing.
-func (r *Report) AutoAimCommands() []Command {
-	return []Command{
-		{Op: WriteAutoAim, Dish: r.Transmitter}, {Op: WriteAutoAim, Dish: r.Transmitter, Target: r.Receiver},
-		{Op: WriteAutoAim, Dish: r.Receiver}, {Op: WriteAutoAim, Dish: r.Receiver, Target: r.Transmitter},
-	}
-}
-
-// AutoAimIC10 returns AutoAimCommands as IC10, with the transmitter on d0 and the
-// receiver on d1. It reads the ids from the dishes, so it works where ours are made up.
-func AutoAimIC10() string {
-	return fmt.Sprintf("l r0 d0 ReferenceId\nl r1 d1 ReferenceId\ns d0 %[1]s 0\ns d0 %[1]s r1\ns d1 %[1]s 0\ns d1 %[1]s r0\n", autoAimLogicName)
 }

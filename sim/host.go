@@ -2,9 +2,7 @@ package sim
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
-	"strings"
 
 	"beamscope/configs"
 	"beamscope/sim/internal/wire"
@@ -111,24 +109,27 @@ func (s *Session) shakeHands() string {
 	}
 	var heard [2]wire.Handshake
 	for _, peer := range [...]Peer{Host, Client} {
-		own := s.World(peer).settings
-		packet := wire.Handshake{AutoAim: own.AutoAim, NonFloorPlacement: own.NonFloorPlacement}.Append(nil)
+		packet := handshakeOf(s.World(peer).settings).Append(nil)
 		var err error
 		heard[peer], err = wire.ReadHandshake(packet)
 		s.record(logEntry{kind: HandshakeMessage, text: "Handshake from the " + peer.String()}, packet, err)
 	}
-	var mismatches []string
-	compare := func(key string, host, client bool) {
-		if host != client {
-			mismatches = append(mismatches, fmt.Sprintf("%s is %t on the host and %t on the client", key, host, client))
-		}
-	}
-	compare("Enable Auto-Aim", heard[Host].AutoAim, heard[Client].AutoAim)
-	compare("Allow Non-Floor Placement", heard[Host].NonFloorPlacement, heard[Client].NonFloorPlacement)
-	if len(mismatches) == 0 {
+	return mismatch(heard[Host], heard[Client])
+}
+
+func handshakeOf(s configs.Settings) wire.Handshake {
+	return wire.Handshake{AutoAim: s.AutoAim, NonFloorPlacement: s.NonFloorPlacement}
+}
+
+func mismatch(host, client wire.Handshake) string {
+	var c clauses
+	const format = "%s is %t on the host and %t on the client"
+	c.add(host.AutoAim != client.AutoAim, format, configs.AutoAim, host.AutoAim, client.AutoAim)
+	c.add(host.NonFloorPlacement != client.NonFloorPlacement, format, configs.NonFloorPlacement, host.NonFloorPlacement, client.NonFloorPlacement)
+	if c == nil {
 		return ""
 	}
-	return strings.Join(mismatches, ", and ") + "; both must start with the same value"
+	return c.String() + "; both must start with the same value"
 }
 
 // snapshot returns the world for a joiner, whose states are then up to date.

@@ -87,7 +87,7 @@ func TestUnmoddedLoss(t *testing.T) {
 			setup.Loss = curve
 			s := NewSession(setup).play(3)
 			near(t, fmt.Sprint("delivered at ", metres), s.host.Flow(0).DeliveredWatts, want[curve], 0.02)
-			equal(t, "surcharge", s.host.Flow(0).LossWatts, 0)
+			equal(t, "surcharge", s.host.Flow(0).lossWatts, 0)
 		}
 	}
 }

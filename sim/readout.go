@@ -6,8 +6,8 @@ import "hash/crc32"
 type Flow struct {
 	SourceWatts    float32 // MicrowaveSourceDraw: what the delivery costs, paid or not
 	DeliveredWatts float32 // MicrowaveDestinationDraw
-	LossWatts      float32 // MicrowaveTransmissionLoss
-	Efficiency     float32 // MicrowaveEfficiency
+	lossWatts      float32 // MicrowaveTransmissionLoss
+	efficiency     float32 // MicrowaveEfficiency
 }
 
 // Flow returns the power readouts of the dish at an index.
@@ -47,8 +47,8 @@ func (w *World) Readouts(i int) []Readout {
 	list = append(list,
 		Readout{"MicrowaveSourceDraw", 6571, float64(flow.SourceWatts)},
 		Readout{"MicrowaveDestinationDraw", 6572, float64(flow.DeliveredWatts)},
-		Readout{"MicrowaveTransmissionLoss", 6573, float64(flow.LossWatts)},
-		Readout{"MicrowaveEfficiency", 6574, float64(flow.Efficiency)})
+		Readout{"MicrowaveTransmissionLoss", 6573, float64(flow.lossWatts)},
+		Readout{"MicrowaveEfficiency", 6574, float64(flow.efficiency)})
 	if w.AutoAimWorks() {
 		list = append(list, Readout{autoAimLogicName, 6575, float64(d.AutoAim)})
 	}

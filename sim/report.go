@@ -3,8 +3,8 @@ package sim
 import (
 	"fmt"
 	"math"
-	"strconv"
-	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // Report is a Diagnosis in full and in words. Its texts name dishes by id only.
@@ -16,7 +16,7 @@ type Report struct {
 	Hints   []string // sentences on the likely mistake, or on what will be seen
 
 	Fix     Fix
-	AutoAim bool   // auto-aim on both dishes would link them, whatever the real rig is
+	AutoAim bool   // auto-aim on both dishes is to be had, and would link them
 	Advice  string // how to aim the pair; "" if the aim is right, or will be when the dishes stop
 
 	OtherRules      Causes // the gates that fail under the other set of rules
@@ -53,7 +53,7 @@ func (w *World) Explain(tx, meantRx ID) Report {
 
 	var aimedRight Diagnosis
 	e.Fix, aimedRight = e.solve(w.rules)
-	if w.AutoAimWorks() {
+	if w.AutoAimWorks() && e.Fix.AutoAimHits {
 		auto := (&pair{w.rig, w.rules, e.t.Placement, e.r.Placement}).autoAimed()
 		e.AutoAim = e.judgeAt(auto.tx, auto.rx, w.rules).Causes == 0
 	}
@@ -84,7 +84,7 @@ func (e *explainer) gates() []Gate {
 	gate := func(cause Causes, name, value, limit string) Gate {
 		return Gate{cause, name, value, limit, !e.Causes.Has(cause)}
 	}
-	miss, blocker, nearer := metresText(e.MissMetres), "clear", "none"
+	miss, blocker, nearer := e.missText(), "clear", "none"
 	if e.Behind {
 		miss += ", behind"
 	}
@@ -97,15 +97,15 @@ func (e *explainer) gates() []Gate {
 	angleLimit := fmt.Sprintf("under %d°", OpposedWithinDegrees)
 	gates := []Gate{
 		gate(Miss, "Miss", miss, "up to "+metresText(e.MissLimitMetres)),
-		gate(Facing, "Facing", degreesText(e.FacingDegrees), angleLimit),
+		gate(Facing, "Facing", angleText(e.FacingDegrees), angleLimit),
 	}
 	if e.world.rules == Vanilla {
-		gates = append(gates, gate(Roll, "Roll", degreesText(e.RollDegrees), angleLimit), gate(Blocked, "Path", blocker, "clear"))
+		gates = append(gates, gate(Roll, "Roll", angleText(e.RollDegrees), angleLimit), gate(Blocked, "Path", blocker, "clear"))
 	}
 	return append(gates, gate(Intercepted, "Nearer receiver", nearer, "none"))
 }
 
-func (e *explainer) summary(mistakes []string) string {
+func (e *explainer) summary(mistakes clauses) string {
 	receiver := fmt.Sprintf("receiver %d", e.Receiver)
 	switch e.choice {
 	case aimingBack:
@@ -113,7 +113,7 @@ func (e *explainer) summary(mistakes []string) string {
 	case nearestToRay:
 		receiver += " (a guess, as it is nearest to the ray)"
 	}
-	faults := list(append(gateClauses(&e.Diagnosis), e.deviceClauses()...))
+	faults := append(gateClauses(&e.Diagnosis), e.deviceClauses()...).String()
 	var text string
 	switch {
 	case e.Linked && e.Causes == 0:
@@ -136,58 +136,56 @@ func (e *explainer) summary(mistakes []string) string {
 	return sentence(text)
 }
 
-func gateClauses(d *Diagnosis) (clauses []string) {
-	add := func(cause Causes, format string, values ...any) {
-		if d.Causes.Has(cause) {
-			clauses = append(clauses, fmt.Sprintf(format, values...))
-		}
+func gateClauses(d *Diagnosis) (c clauses) {
+	offDegrees := mgl64.RadToDeg(math.Asin(min(1, d.MissMetres/max(d.DistanceMetres, coincidentMetres))))
+	if d.Behind {
+		offDegrees = 180 - offDegrees
 	}
-	if d.Behind || d.MissMetres > 0.7*d.DistanceMetres {
-		add(Miss, "the transmitter points away from the receiver, which is %s off", metresText(d.DistanceMetres))
-	} else {
-		add(Miss, "the ray misses by %s at %s", metresText(d.MissMetres), metresText(d.DistanceMetres))
-	}
-	add(Facing, "the dishes are %s from facing each other", degreesText(d.FacingDegrees))
-	add(Roll, "the heads are rolled %s against each other", degreesText(d.RollDegrees))
-	if d.blocker != 0 {
-		add(Blocked, "dish %d is in the way at %s", d.blocker, metresText(d.blockedMetres))
-	} else {
-		add(Blocked, "an obstacle is in the way at %s", metresText(d.blockedMetres))
-	}
-	add(Intercepted, "receiver %d catches the ray first", d.interceptor)
-	return clauses
+	const wideDegrees = 30 // from here on an angle says more than a distance
+	missed, blocked := d.Causes.Has(Miss), d.Causes.Has(Blocked)
+	c.add(missed && offDegrees < wideDegrees, "the ray misses by %s at %s", d.missText(), metresText(d.DistanceMetres))
+	c.add(missed && offDegrees >= wideDegrees, "the transmitter points %s away from the receiver", angleText(offDegrees))
+	c.add(d.Causes.Has(Facing), "the dishes are %s from facing each other", angleText(d.FacingDegrees))
+	c.add(d.Causes.Has(Roll), "the heads are rolled %s against each other", angleText(d.RollDegrees))
+	c.add(blocked && d.blocker != 0, "dish %d is in the way at %s", d.blocker, metresText(d.blockedMetres))
+	c.add(blocked && d.blocker == 0, "an obstacle is in the way at %s", metresText(d.blockedMetres))
+	c.add(d.Causes.Has(Intercepted), "receiver %d catches the ray first", d.interceptor)
+	return c
 }
 
-func (e *explainer) deviceClauses() (clauses []string) {
-	add := func(applies bool, format string, values ...any) {
-		if applies {
-			clauses = append(clauses, fmt.Sprintf(format, values...))
-		}
+func (e *explainer) deviceClauses() (c clauses) {
+	c.add(e.Causes.Has(SharedReceiver), "another transmitter links to the same receiver")
+	if t, r := faults(e.t), faults(e.r); t == r {
+		c.add(t != "", "both dishes are %s", t)
+	} else {
+		c.add(t != "", "the transmitter is %s", t)
+		c.add(r != "", "the receiver is %s", r)
 	}
-	either := func(tx, rx bool, state string) {
-		add(tx && rx, "both dishes are %s", state)
-		add(tx && !rx, "the transmitter is %s", state)
-		add(!tx && rx, "the receiver is %s", state)
-	}
-	t, r, metres := e.t, e.r, e.world.linkMetres(e.tx, &e.Diagnosis)
-	add(e.Causes.Has(SharedReceiver), "another transmitter links to the same receiver")
-	either(!t.On, !r.On, "switched off")
-	either(!t.Built, !r.Built, "unfinished")
-	either(t.Broken, r.Broken, "broken")
-	either(t.Shorted, r.Shorted, "shorted")
-	either(!t.Cabled, !r.Cabled, "not cabled")
-	add(e.Causes.Has(NoDemand), "nothing draws power from the receiver")
-	add(e.Causes.Has(WeakSource), "the source gives %.0f W where the load needs %.0f W", t.SupplyWatts, e.world.costWatts(r.LoadWatts, metres))
-	add(e.Causes.Has(OutOfRange), "the %.0f W lost over that distance leaves nothing", e.world.loss.watts(metres))
-	return clauses
+	metres := e.world.linkLength(e.tx, &e.Diagnosis)
+	c.add(e.Causes.Has(NoDemand), "nothing draws power from the receiver")
+	c.add(e.Causes.Has(WeakSource), "the source gives %.0f W where the load needs %.0f W", e.t.SupplyWatts, e.world.costWatts(e.r.LoadWatts, metres))
+	c.add(e.Causes.Has(OutOfRange), "the %.0f W lost over that distance leaves nothing", e.world.loss.watts(metres))
+	return c
+}
+
+func faults(d *Dish) string {
+	var c clauses
+	c.add(!d.On, "switched off")
+	c.add(!d.Built, "unfinished")
+	c.add(d.Broken, "broken")
+	c.add(d.Shorted, "shorted")
+	c.add(!d.Cabled, "not cabled")
+	return c.join(" and ")
 }
 
 func (e *explainer) advice(aimedRight *Diagnosis) string {
-	switch {
+	switch failed := e.Fix.Failed; {
 	case !e.Causes.Has(gateCauses), e.onCourse():
 		return ""
-	case e.Fix.Failed != 0:
-		return sentence("aiming alone will not link them: even at the best angles " + list(gateClauses(aimedRight)) + "; " + remedy(e.Fix.Failed))
+	case failed.Has(Blocked|Intercepted) && !failed.Has(Miss|Facing) && failed != e.Causes&gateCauses:
+		return sentence("even when they are aimed right, " + gateClauses(aimedRight).String() + "; " + failed.remedy())
+	case failed != 0:
+		return e.Fix.Remedy()
 	}
 	txH, txV := e.Fix.Text(e.Fix.Transmitter)
 	rxH, rxV := e.Fix.Text(e.Fix.Receiver)
@@ -209,21 +207,29 @@ func (e *explainer) onCourse() bool {
 	return e.judgeAt(end(e.t), end(e.r), e.world.rules).Causes == 0
 }
 
-func remedy(failed Causes) string {
+// Remedy returns a sentence on what to do about the gates that no angles pass, or "" if there are none.
+func (f Fix) Remedy() string {
+	if f.Failed == 0 {
+		return ""
+	}
+	return sentence("no angles link this pair; " + f.Failed.remedy())
+}
+
+func (c Causes) remedy() string {
 	switch {
-	case failed.Has(Miss | Facing):
-		return "build them further apart"
-	case failed.Has(Roll):
-		return "the unmodded game needs both on the floor"
+	case c.Has(Miss | Facing):
+		return "the dishes are too close together, so build them further apart"
+	case c.Has(Roll):
+		return "without the mod the heads must not be rolled against each other, so build both on the floor"
 	}
 	return "clear the line between them, or move a dish"
 }
 
 // compareRules judges the pair by the other set of rules, as a save does not say which applies.
 func (e *explainer) compareRules() {
-	other, opening := Vanilla, "without the mod "
+	other, opening, atThisDistance := Vanilla, "without the mod ", "it would deliver nothing at this distance"
 	if e.world.rules == Vanilla {
-		other, opening = Mod, "with the mod "
+		other, opening, atThisDistance = Mod, "with the mod ", "it would deliver power at this distance"
 	}
 	now := e.world.judge(e.tx, e.rx, &e.from, &e.to, other)
 	e.OtherRules = now.Causes
@@ -232,41 +238,20 @@ func (e *explainer) compareRules() {
 	var text string
 	switch {
 	case passes && now.Causes != 0:
-		text = "it would not link, as " + list(gateClauses(&now))
+		text = "it would not link, as " + gateClauses(&now).String()
 	case !passes && now.Causes == 0:
 		text = "it would link as it stands"
 	case !passes:
 		if fix, after := e.solve(other); reachable && fix.Failed != 0 {
-			text = "no angles would link them, as " + list(gateClauses(&after))
+			text = "no angles would link them, as " + gateClauses(&after).String()
 		} else if !reachable && fix.Failed == 0 {
 			text = "the right angles would link them"
 		}
 	}
 	if text == "" && tooFar {
-		text = map[Rules]string{Vanilla: "it would deliver nothing at this distance", Mod: "it would deliver power at this distance"}[other]
+		text = atThisDistance
 	}
 	if text != "" {
 		e.RulesDifference = sentence(opening + text)
 	}
-}
-
-func sentence(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] + "." }
-
-func list(clauses []string) string {
-	if last := len(clauses) - 1; last > 0 {
-		return strings.Join(clauses[:last], ", ") + ", and " + clauses[last]
-	}
-	return strings.Join(clauses, "")
-}
-
-func metresText(metres float64) string { return figure(metres) + " m" }
-
-func degreesText(degrees float64) string { return figure(degrees) + "°" }
-
-// figure writes two decimals below 10, and one from there on.
-func figure(x float64) string {
-	if math.Abs(x) < 10 {
-		return strconv.FormatFloat(x, 'f', 2, 64)
-	}
-	return strconv.FormatFloat(x, 'f', 1, 64)
 }

@@ -141,3 +141,11 @@ func (s *Setup) AutoAimWorks() bool { return s.Rules == Mod && s.Host.AutoAim }
 func (s *Setup) CanBuild(d DishSpec) bool {
 	return d.Kind == Solar || (s.Rules == Mod && s.Host.NonFloorPlacement) || d.Normal().Y() > 1-1e-6
 }
+
+// JoinRefusal returns why the mod's handshake will turn the client away, or "".
+func (s *Setup) JoinRefusal() string {
+	if s.Rules != Mod {
+		return ""
+	}
+	return mismatch(handshakeOf(s.Host), handshakeOf(s.Client))
+}

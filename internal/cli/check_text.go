@@ -24,7 +24,9 @@ func printReport(w io.Writer, f *findings, repeatWarnings bool) error {
 	}
 	if !f.ConfigOnly {
 		p.line("", f.subject())
-		p.line("", f.census())
+		if !f.shutOut {
+			p.line("", f.census())
+		}
 		p.blank()
 		links := slices.Clone(f.links)
 		slices.SortStableFunc(links, func(a, b link) int { return a.rank() - b.rank() })
@@ -84,6 +86,8 @@ func (f *findings) verdict() string {
 	switch {
 	case f.ConfigOnly:
 		return "The config has " + warnings + "."
+	case f.shutOut:
+		return "The client is not joined, so it has no dishes to check; " + warnings + "."
 	case len(f.links) == 0:
 		return "No transmitters to check; " + warnings + "."
 	}
@@ -115,18 +119,19 @@ func (f *findings) describe(p *page, l *link) {
 	}
 	p.line(state, title)
 	p.line("  ", l.summary())
-	if i, _ := f.host.Index(tx.ID); l.Linked && f.host.Flow(i).DeliveredWatts > 0 {
-		flow := f.host.Flow(i)
-		p.line("  ", fmt.Sprintf("It delivers %.0f W for %.0f W at the source.", flow.DeliveredWatts, flow.SourceWatts))
+	if i, _ := f.host.Index(tx.ID); l.Linked {
+		describeFlow(p, f.host.Flow(i))
 	}
 	for _, hint := range l.hints() {
 		p.line("  ", hint)
 	}
+	if l.Advice != "" || l.Marginal {
+		p.blank()
+		p.table("    ", gateRows(l.Gates))
+	}
 	if l.Advice == "" {
 		return
 	}
-	p.blank()
-	p.table("    ", gateRows(l.Gates))
 	p.blank()
 	p.line("  Fix: ", l.Advice)
 	p.blank()
@@ -135,6 +140,15 @@ func (f *findings) describe(p *page, l *link) {
 		fixRow(tx, l.Fix, l.Fix.Transmitter),
 		fixRow(f.dish(l.Receiver), l.Fix, l.Fix.Receiver),
 	})
+}
+
+func describeFlow(p *page, flow sim.Flow) {
+	switch {
+	case flow.SourceWatts > flow.DeliveredWatts:
+		p.line("  ", fmt.Sprintf("It delivers %.0f W for %.0f W at the source.", flow.DeliveredWatts, flow.SourceWatts))
+	case flow.DeliveredWatts > 0:
+		p.line("  ", fmt.Sprintf("It delivers %.0f W.", flow.DeliveredWatts))
+	}
 }
 
 func (f *findings) dish(id sim.ID) *sim.Dish {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -98,8 +99,23 @@ func (f *inputFlags) load(cmd *cobra.Command, files []string) (*workspace.Loaded
 	if f.peer != "host" && loaded.Document.SinglePlayer {
 		return nil, fmt.Errorf("%s: a single-player scene has no client; leave out --peer or single_player", loaded.Document.Path)
 	}
+	if warning, refused := f.joinWarning(loaded.Document); refused {
+		loaded.Warnings = append(loaded.Warnings, warning)
+	}
 	printWarnings(cmd.ErrOrStderr(), loaded.Warnings)
 	return loaded, nil
+}
+
+// joinWarning tells of a refused join, if the call or the scene has the client in mind.
+func (f *inputFlags) joinWarning(doc *scene.Document) (warning configs.Warning, refused bool) {
+	file, reason := cmp.Or(f.inputs.ClientConfig, doc.ClientConfigPath), doc.JoinRefusal()
+	if reason == "" || doc.SinglePlayer || (file == "" && f.peer == "host") {
+		return warning, false
+	}
+	if file == "" {
+		file, reason = "the client's default config", reason+", so give it a file with --client-config"
+	}
+	return configs.Warning{File: file, Message: "the host refuses the join, as " + reason}, true
 }
 
 func printWarnings(w io.Writer, warnings []configs.Warning) {
