@@ -90,7 +90,7 @@ func TestWhatTheGameWouldMisreadIsNeverWritten(t *testing.T) {
 	}
 }
 
-func TestInterpretTakesWhatAPersonMeans(t *testing.T) {
+func TestAdviceTakesWhatAPersonMeans(t *testing.T) {
 	for _, c := range []struct {
 		key         Key
 		typed, want string
@@ -102,8 +102,8 @@ func TestInterpretTakesWhatAPersonMeans(t *testing.T) {
 		{AutoAim, "No", "false"},
 		{BeamWidth, "wide", ""}, {BeamWidth, "Infinity", ""}, {BeamWidth, "1.000,5", ""}, {Capacity, "5 kW", ""}, {BeamColor, "#12", ""},
 	} {
-		if got, err := c.key.Interpret(c.typed); got != c.want || (err != nil) != (c.want == "") {
-			t.Errorf("%s: %q gives %q, %v; want %q", c.key, c.typed, got, err, c.want)
+		if got, ok := c.key.meant(c.typed); ok != (c.want != "") || ok && got != c.want {
+			t.Errorf("%s: %q gives %q, %v; want %q", c.key, c.typed, got, ok, c.want)
 		}
 	}
 }

@@ -106,7 +106,7 @@ func parseText(name string, mark *byteOrderMark, text string) *File {
 }
 
 func parseLines(text string) []line {
-	var lines []line
+	lines := make([]line, 0, 1+max(strings.Count(text, "\n"), strings.Count(text, "\r")))
 	header, section := -1, ""
 	for text != "" {
 		l := line{text: text}

@@ -18,16 +18,7 @@ var (
 	commentedValue = regexp.MustCompile(`^(.+?)\s*((#|;|//).*)$`)
 )
 
-// Interpret returns the text to write for what a person typed, such as 0.5 for
-// "0,5" and FF0000 for "#F00". Its error says what the setting takes.
-func (k Key) Interpret(typed string) (string, error) {
-	text, ok := k.meant(typed)
-	if !ok {
-		return "", fmt.Errorf("%s cannot be %s; write %s", k, quote(typed), k.example())
-	}
-	return text, nil
-}
-
+// meant returns the text to write for what a person typed, such as 0.5 for "0,5" and FF0000 for "#F00".
 func (k Key) meant(typed string) (string, bool) {
 	typed, _ = splitComment(strings.TrimSpace(typed))
 	typed = strings.ToLower(strings.Trim(typed, `"'“”‘’ `))

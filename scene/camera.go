@@ -27,8 +27,8 @@ const (
 	EaseCut // stay on the earlier key, then jump
 )
 
-// EasingNames lists the easings as a scene file spells them, in order of value.
-func EasingNames() []string { return []string{"smooth", "linear", "in", "out", "cut"} }
+// easingNames lists the easings as a scene file spells them, in order of value.
+func easingNames() []string { return []string{"smooth", "linear", "in", "out", "cut"} }
 
 // CameraKey is where the camera is at a time.
 type CameraKey struct {

@@ -92,7 +92,7 @@ func TestKeysEase(t *testing.T) {
 		for seconds, share := range map[float64]float64{0: 0, 3: share, 6: 1, 99: 1} {
 			want := Camera{Position: mgl64.Vec3{16 * share, 1, 0}, FOVDegrees: 50 + 16*share}
 			if got := player.Camera(player.Moment(seconds, sim.Host), 1); got != want {
-				t.Errorf("%s at %g s: got %v, want %v", EasingNames()[easing], seconds, got, want)
+				t.Errorf("%s at %g s: got %v, want %v", easingNames()[easing], seconds, got, want)
 			}
 		}
 	}

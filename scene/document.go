@@ -18,6 +18,8 @@ const (
 	MaxFPS       = 1000
 	// MaxMetres bounds every coordinate.
 	MaxMetres = 1e7
+	// MaxCompared is the most looks that can stand beside the first: a grid of five by five.
+	MaxCompared = 24
 )
 
 // Document is everything that a run and its pictures depend on. Once shared it
@@ -101,6 +103,9 @@ type Clip struct {
 	Overlays      string // a comma-separated list
 	HDR           bool   // the unclamped emission model
 	Glow          *float64
+	// LoadWatts takes the place of the load that each receiver starts with.
+	LoadWatts *float32
+	Compare   []configs.Preset // the looks shown beside the host's
 }
 
 // New returns an empty scene with every default.

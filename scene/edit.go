@@ -11,7 +11,7 @@ import (
 )
 
 // Edit returns a copy of the document with a change made to it. The change may
-// write anywhere except into the elements of Blocks or of an event's Set, which are shared.
+// write anywhere except into the elements of Blocks, Clip.Compare or an event's Set, which are shared.
 // Dishes and camera keys are put back in order afterwards.
 func (d *Document) Edit(change func(*Document)) *Document {
 	next := *d
@@ -46,14 +46,18 @@ func (d *Document) WithLook(look configs.Look) *Document {
 	return &next
 }
 
-// WithEvent returns the document with events added after those it has.
-func (d *Document) WithEvent(events ...Event) *Document {
-	return d.Edit(func(next *Document) { next.Events = append(next.Events, events...) })
-}
-
-// WithoutEvent returns the document without the event at an index of Events.
-func (d *Document) WithoutEvent(i int) *Document {
-	return d.Edit(func(next *Document) { next.Events = slices.Delete(next.Events, i, i+1) })
+// WithLoad returns the document with every receiver starting at one load or, given nil, at its own.
+func (d *Document) WithLoad(watts *float32) *Document {
+	if watts == nil {
+		return d
+	}
+	return d.Edit(func(next *Document) {
+		for i := range next.Dishes {
+			if next.Dishes[i].Kind == sim.Receiver {
+				next.Dishes[i].LoadWatts = *watts
+			}
+		}
+	})
 }
 
 // WithKey returns the document with a camera key, in place of any in the same frame.
@@ -63,11 +67,6 @@ func (d *Document) WithKey(key CameraKey) *Document {
 		next.Keys = slices.DeleteFunc(next.Keys, func(k CameraKey) bool { return d.FrameAt(k.Seconds) == d.FrameAt(key.Seconds) })
 		next.Keys, next.Move = append(next.Keys, key), Move{}
 	})
-}
-
-// WithoutKey returns the document without the camera key at an index of Keys.
-func (d *Document) WithoutKey(i int) *Document {
-	return d.Edit(func(next *Document) { next.Keys = slices.Delete(next.Keys, i, i+1) })
 }
 
 // WithDish returns the document with a dish added, or in place of the one with its id.

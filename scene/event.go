@@ -46,15 +46,7 @@ func (e Event) String() string {
 	case sim.Leave:
 		return `client = "leave"`
 	case sim.ChangeSettings:
-		changes := make([]string, len(e.Set))
-		for i, s := range e.Set {
-			value := s.Text
-			if s.Key.Info().Kind == configs.Color {
-				value = tomlString(value)
-			}
-			changes[i] = tomlString(s.Key.String()) + " = " + value
-		}
-		return "set = { " + strings.Join(changes, ", ") + " }"
+		return "set = " + settingsTable(e.Set)
 	case sim.WriteAutoAim:
 		return fmt.Sprintf("%s = %d", dishOps()[e.Op], e.Target)
 	case sim.SetOn, sim.SetBuilt, sim.SetCabled, sim.SetBroken, sim.SetShorted:
@@ -62,6 +54,19 @@ func (e Event) String() string {
 	default:
 		return dishOps()[e.Op] + " = " + formatNumber(e.Value)
 	}
+}
+
+// settingsTable writes settings as a TOML inline table.
+func settingsTable(settings []Setting) string {
+	changes := make([]string, len(settings))
+	for i, s := range settings {
+		value := s.Text
+		if s.Key.Info().Kind == configs.Color {
+			value = tomlString(value)
+		}
+		changes[i] = tomlString(s.Key.String()) + " = " + value
+	}
+	return "{ " + strings.Join(changes, ", ") + " }"
 }
 
 // frameSlack keeps a time such as 0.1 s on its frame despite rounding.

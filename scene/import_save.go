@@ -38,8 +38,9 @@ type Save struct {
 	Warnings []configs.Warning
 }
 
-// SaveFile returns the file that holds the save at path, which may be a folder.
-func SaveFile(path string) (string, error) { return save.Locate(path) }
+// SaveFiles returns the files that hold the save at path, which may be a folder: an archive, or
+// a bare world.xml and its side-car, which need not exist. It returns none if there is no such save.
+func SaveFiles(path string) []string { return save.Files(path) }
 
 // ImportSave reads a .save archive, a bare world.xml, or a folder that holds
 // either. progress, if not nil, gets a rising fraction on the caller's goroutine.

@@ -101,9 +101,10 @@ func TestSeekingEqualsPlayingThroughEdits(t *testing.T) {
 			t.Fatalf("%d checkpoints", len(player.run.checkpoints))
 		}
 		if edit%2 == 0 {
-			doc = doc.WithEvent(Event{Seconds: 100 + rng.Float64()*30, Command: sim.Command{Op: sim.WriteVertical, Dish: 2, Value: 180 * rng.Float64()}})
+			event := Event{Seconds: 100 + rng.Float64()*30, Command: sim.Command{Op: sim.WriteVertical, Dish: 2, Value: 180 * rng.Float64()}}
+			doc = doc.Edit(func(d *Document) { d.Events = append(d.Events, event) })
 		} else {
-			doc = doc.WithoutEvent(len(doc.Events) - edit)
+			doc = doc.Edit(func(d *Document) { d.Events = slices.Delete(d.Events, len(d.Events)-edit, len(d.Events)-edit+1) })
 		}
 		player.SetDocument(doc)
 	}

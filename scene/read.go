@@ -21,8 +21,6 @@ import (
 const (
 	fileVersion       = 1
 	defaultFOVDegrees = 50
-	// maxPictureSide is the longer side of an 8K picture.
-	maxPictureSide = 8192
 )
 
 // Open reads a scene file, and the save that it names, reporting that save's progress
@@ -40,6 +38,10 @@ func Open(ctx context.Context, path string, progress func(fraction float64)) (*D
 }
 
 func readLimited(path string) ([]byte, error) {
+	// Opening a pipe would wait for ever.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("not a regular file; give a scene's .toml file")
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -165,7 +167,7 @@ func (r *reader) readCamera(root *node) {
 		r.point(r.need(t, "look_at", "[0, 1.5, 0]"), &key.LookAt)
 		r.number(t.child("fov"), &key.FOVDegrees, 0.001, 179)
 		r.flag(t.child("orthographic"), &key.Orthographic)
-		key.Easing = Easing(r.choice(t.child("easing"), EasingNames()))
+		key.Easing = Easing(r.choice(t.child("easing"), easingNames()))
 		if key.Position == key.LookAt {
 			r.fail(t, "this camera's look_at is its own position, so it faces no way; move one of them")
 		}
@@ -184,36 +186,4 @@ func (r *reader) readCamera(root *node) {
 		r.text(r.need(t, "text", `"Linked"`), &caption.Text)
 		d.Captions = append(d.Captions, caption)
 	})
-}
-
-func (r *reader) readClip(n *node) {
-	c := &r.doc.Clip
-	t := r.table(n, "from", "to", "time_lapse", "fps", "width", "height", "preset", "format", "max_bytes", "loop", "card", "captions", "dish", "peer", "overlays", "emission", "glow")
-	r.seconds(t.child("from"), &c.FromSeconds)
-	r.length(t.child("to"), &c.ToSeconds)
-	if c.ToSeconds != 0 && c.ToSeconds <= c.FromSeconds {
-		r.wrong(t.child("to"), "a time after from")
-	}
-	r.number(t.child("time_lapse"), &c.TimeLapse, 0.001, 1000)
-	r.number(t.child("fps"), &c.FPS, MinFPS, MaxFPS)
-	c.Width, c.Height = int(r.whole(t.child("width"), 1, maxPictureSide)), int(r.whole(t.child("height"), 1, maxPictureSide))
-	if (c.Width == 0) != (c.Height == 0) {
-		r.fail(t, "a clip's width and height go together; give both or neither")
-	}
-	r.text(t.child("preset"), &c.Preset)
-	c.Format = r.word(t.child("format"), "mp4", "webm", "gif", "png")
-	c.Peer = r.word(t.child("peer"), "host", "client", "both")
-	c.Selected = r.id(t.child("dish"), 1)
-	captions := true
-	r.flag(t.child("captions"), &captions)
-	c.HideCaptions = !captions
-	c.MaxBytes = r.whole(t.child("max_bytes"), 1, math.MaxInt64)
-	r.flag(t.child("loop"), &c.Loop)
-	r.flag(t.child("card"), &c.Card)
-	r.text(t.child("overlays"), &c.Overlays)
-	c.HDR = r.word(t.child("emission"), "clamped", "hdr") == "hdr"
-	if glow := t.child("glow"); glow != nil {
-		c.Glow = new(float64)
-		r.number(glow, c.Glow, 0, 100)
-	}
 }

@@ -70,7 +70,7 @@ func (r *reader) readSettings(table *node) []Setting {
 		if key.Info().ReadAtStart {
 			r.fail(n, "the mod reads %s only at start, so an event cannot set it; change it in the config", key)
 		}
-		settings, err := configs.Default().With(key, r.settingText(n, key.Info().Kind))
+		settings, err := r.doc.Host.With(key, r.settingText(n, key.Info().Kind))
 		if err != nil {
 			r.fail(n, "%v", err)
 		}

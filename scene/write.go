@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"beamscope/configs"
 	"beamscope/sim"
 )
 
@@ -244,7 +245,7 @@ func (w *writer) camera(d *Document) {
 		w.numbers("position", key.Position[:]...)
 		w.numbers("look_at", key.LookAt[:]...)
 		w.number("fov", key.FOVDegrees, defaultFOVDegrees)
-		w.string("easing", EasingNames()[key.Easing], EasingNames()[EaseInOut])
+		w.string("easing", easingNames()[key.Easing], easingNames()[EaseInOut])
 		w.flag("orthographic", key.Orthographic, false)
 	}
 	w.open("[move]")
@@ -283,6 +284,28 @@ func (w *writer) clip(c Clip) {
 	if c.Glow != nil {
 		w.line("glow", formatNumber(*c.Glow))
 	}
+	if c.LoadWatts != nil {
+		w.line("load", formatNumber(shortest32(*c.LoadWatts)))
+	}
+	for _, look := range c.Compare {
+		w.look(look)
+	}
+}
+
+func (w *writer) look(look configs.Preset) {
+	w.open("[[clip.compare]]")
+	w.line("name", tomlString(look.Name))
+	if slices.Contains(configs.Presets(), look) {
+		return
+	}
+	usual := configs.Default()
+	settings := usual
+	settings.Look = look.Look
+	var changes []Setting
+	for _, key := range settings.Differences(usual) {
+		changes = append(changes, Setting{key, settings.Text(key)})
+	}
+	w.line("set", settingsTable(changes))
 }
 
 // formatNumber writes the fewest digits that read back the same.

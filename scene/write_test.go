@@ -60,6 +60,20 @@ at = 1.5
 dish = 1
 on = false
 horizontal = 5
+
+[clip]
+load = 0
+
+[[clip.compare]]
+name = "ember"
+
+[[clip.compare]]
+name = "ember"
+set = { "Beam Color" = "F00", "Beam Width" = 0.3 }
+
+[[clip.compare]]
+name = "stock"
+set = {  }
 `
 	if got, err := mustParse(t, text).Marshal("."); string(got) != text {
 		t.Errorf("got %v\n%s", err, got)
@@ -77,7 +91,7 @@ func TestAnyDishReopensTheSame(t *testing.T) {
 		dish.Pose = sim.Pose{H: rapid.Float64Range(-1, 1).Draw(t, "h"), V: rapid.Float64Range(0, 1).Draw(t, "v")}
 		dish.LoadWatts = rapid.Float32Range(0, math.MaxFloat32).Draw(t, "load")
 		write := Event{Seconds: rapid.Float64Range(0, MaxSeconds).Draw(t, "at"), Command: sim.Command{Dish: dish.ID, Value: rapid.Float64().Draw(t, "value")}}
-		return New().WithDish(dish).WithEvent(write, write)
+		return New().WithDish(dish).Edit(func(d *Document) { d.Events = []Event{write, write} })
 	})
 	for seed := range 300 {
 		doc := documents.Example(seed)

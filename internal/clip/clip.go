@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/png"
 	"path/filepath"
+	"time"
 
 	"beamscope/internal/stage"
 	"beamscope/render"
@@ -40,10 +41,29 @@ func (r Result) String() string {
 		FormatSize(r.Size), r.Frames, r.FPS, r.Seconds(), FormatBytes(r.Bytes))
 }
 
-// stage composes exact frames, whatever shortcuts the options allow the window.
-func (j Job) stage(smoothing int) *stage.Stage {
-	j.Options.Smoothing, j.Options.Budget, j.Options.TextScale = smoothing, 0, 0
-	return stage.New(j.Document, j.Options)
+// set composes exact pictures. It plays the scene a little at a time, so that a long
+// replay can be cancelled; what it then answers is of no use.
+type set struct{ stage *stage.Stage }
+
+func newSet(doc *scene.Document, options stage.Options, smoothing int) set {
+	options.Smoothing, options.Budget, options.TextScale = smoothing, 50*time.Millisecond, 0
+	return set{stage.New(doc, options)}
+}
+
+func (s set) picture(ctx context.Context, seconds float64, size image.Point) render.Picture {
+	for {
+		if picture := s.stage.Picture(seconds, size); !s.stage.Behind() || ctx.Err() != nil {
+			return picture
+		}
+	}
+}
+
+func (s set) duration(ctx context.Context) float64 {
+	for {
+		if seconds := s.stage.Player().Duration(); !s.stage.Behind() || ctx.Err() != nil {
+			return seconds
+		}
+	}
 }
 
 // Record writes a clip in the format that the job's path names. When ctx is
@@ -54,10 +74,12 @@ func Record(ctx context.Context, job Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	settings, set := job.Document.Clip, job.stage(smoothing)
+	settings := job.Document.Clip
+	doc := job.Document.WithLoad(settings.LoadWatts)
+	set := newSet(doc, job.Options, smoothing)
 	settings.Format = string(format)
-	plan, err := NewPlan(settings, set.Player().Duration())
-	if err = cmp.Or(err, format.Available()); err != nil {
+	plan, err := NewPlan(settings, set.duration(ctx))
+	if err = cmp.Or(ctx.Err(), err, format.Available()); err != nil {
 		return Result{}, err
 	}
 
@@ -67,16 +89,16 @@ func Record(ctx context.Context, job Job) (Result, error) {
 		plan.Size = even
 	}
 	if settings.Loop {
-		if plan, job.Document, err = findLoop(ctx, set, job.Document, plan); err != nil {
+		if plan, doc, err = findLoop(ctx, set, doc, plan); err != nil {
 			return Result{}, err
 		}
-		set = job.stage(smoothing)
+		set.stage.Player().SetDocument(doc)
 		notes = append(notes, fmt.Sprintf("looped the scene from %.2f s to %.2f s", plan.FromSeconds, plan.SceneSeconds(plan.Frames)))
 	}
 
 	var neededFPS float64
-	t := take{plan: plan, progress: job.Progress, draw: func(dst *image.RGBA, frame int) {
-		picture := set.Picture(plan.SceneSeconds(frame), dst.Rect.Size())
+	t := take{plan: plan, keepSize: presetFixesSize(settings), progress: job.Progress, draw: func(dst *image.RGBA, frame int) {
+		picture := set.picture(ctx, plan.SceneSeconds(frame), dst.Rect.Size())
 		neededFPS = max(neededFPS, AliasFPS(picture))
 		job.Draw(dst, picture)
 	}}
@@ -106,7 +128,7 @@ func Still(ctx context.Context, job Job, seconds float64, size image.Point) erro
 	}
 	defer staged.remove()
 	frame := image.NewRGBA(image.Rectangle{Max: size})
-	job.Draw(frame, job.stage(smoothing).Picture(seconds, size))
+	job.Draw(frame, newSet(job.Document, job.Options, smoothing).picture(ctx, seconds, size))
 	path := filepath.Join(staged.dir, "still")
 	if err = cmp.Or(cause(writePNG(path, frame, png.DefaultCompression)), ctx.Err()); err == nil {
 		err = staged.publish(path)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 
-	"beamscope/internal/stage"
 	"beamscope/scene"
 )
 
@@ -17,7 +16,7 @@ const (
 
 // loopSearch looks for a stretch whose last frame leads into its first.
 type loopSearch struct {
-	set  *stage.Stage
+	set  set
 	plan Plan
 	// roundSeconds is the period of a ready camera move, which is stretched to fit the loop, or 0.
 	roundSeconds           float64
@@ -26,8 +25,8 @@ type loopSearch struct {
 
 // findLoop moves a plan to the first loop at or after its start that shows a
 // beam, or else to the first of any, as near to its length as the stripes allow.
-func findLoop(ctx context.Context, set *stage.Stage, doc *scene.Document, plan Plan) (Plan, *scene.Document, error) {
-	s := loopSearch{set: set, plan: plan, roundSeconds: set.Player().CameraPeriod(), wanted: plan.Frames, utmost: 2 * plan.Frames}
+func findLoop(ctx context.Context, set set, doc *scene.Document, plan Plan) (Plan, *scene.Document, error) {
+	s := loopSearch{set: set, plan: plan, roundSeconds: set.stage.Player().CameraPeriod(), wanted: plan.Frames, utmost: 2 * plan.Frames}
 	if doc.Clip.ToSeconds == 0 {
 		if len(doc.Keys) < 2 || s.roundSeconds > 0 {
 			s.wanted = int(math.Round(max(usualLoopSeconds, s.roundSeconds/plan.TimeLapse) * plan.FPS))
@@ -61,18 +60,18 @@ func findLoop(ctx context.Context, set *stage.Stage, doc *scene.Document, plan P
 	}), nil
 }
 
-func (s *loopSearch) snapshot(seconds float64) snapshot {
-	return takeSnapshot(s.set.Picture(seconds, s.plan.Size), s.roundSeconds == 0)
+func (s *loopSearch) snapshot(ctx context.Context, seconds float64) snapshot {
+	return takeSnapshot(s.set.picture(ctx, seconds, s.plan.Size), s.roundSeconds == 0)
 }
 
 // starts lists where a loop might begin: as asked, each time that things come to rest, and at the scene's end.
 func (s *loopSearch) starts(ctx context.Context) []float64 {
 	const stepSeconds, most = 0.5, 32
-	from, end := s.plan.FromSeconds, s.set.Player().Duration()
+	from, end := s.plan.FromSeconds, s.set.duration(ctx)
 	starts := []float64{from}
-	before, resting := s.snapshot(from), true
+	before, resting := s.snapshot(ctx, from), true
 	for at := from; at < end && len(starts) < most && ctx.Err() == nil; at += stepSeconds {
-		after := s.snapshot(at + stepSeconds)
+		after := s.snapshot(ctx, at+stepSeconds)
 		still := before.difference(after) == ""
 		if still && !resting {
 			starts = append(starts, at)
@@ -89,7 +88,7 @@ func (s *loopSearch) starts(ctx context.Context) []float64 {
 func (s *loopSearch) from(ctx context.Context, start float64) (best Plan, lit bool, obstacle string) {
 	best = s.plan
 	best.FromSeconds, best.Frames = start, 0
-	first, second := s.snapshot(start), s.snapshot(best.SceneSeconds(1))
+	first, second := s.snapshot(ctx, start), s.snapshot(ctx, best.SceneSeconds(1))
 	obstacle = "the scene's limit of 1 hour comes first; start earlier"
 	seen, least := first.lit, math.Inf(1)
 	for frames := 1; frames <= s.utmost && best.SceneSeconds(frames) <= scene.MaxSeconds && ctx.Err() == nil; frames++ {
@@ -97,7 +96,7 @@ func (s *loopSearch) from(ctx context.Context, start float64) (best Plan, lit bo
 		if stretch > least {
 			break
 		}
-		next := s.snapshot(best.SceneSeconds(frames))
+		next := s.snapshot(ctx, best.SceneSeconds(frames))
 		seen = seen || next.lit
 		if frames < s.fewest {
 			continue

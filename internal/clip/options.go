@@ -1,8 +1,10 @@
 package clip
 
 import (
+	"fmt"
 	"slices"
 
+	"beamscope/configs"
 	"beamscope/internal/stage"
 	"beamscope/render"
 	"beamscope/scene"
@@ -21,7 +23,7 @@ func Options(settings scene.Clip) (stage.Options, error) {
 	o := stage.Options{
 		Peers:    stage.Peers(max(0, slices.Index(peerNames(), settings.Peer))),
 		Selected: settings.Selected, Card: settings.Card, HideCaptions: settings.HideCaptions,
-		HDR: settings.HDR, Glow: usualGlow,
+		Compare: settings.Compare, HDR: settings.HDR, Glow: usualGlow,
 	}
 	if settings.Glow != nil {
 		o.Glow = *settings.Glow
@@ -48,5 +50,22 @@ func WithOptions(settings scene.Clip, o stage.Options) scene.Clip {
 	if o.Overlays != 0 {
 		settings.Overlays = o.Overlays.String()
 	}
+	settings.Compare = nil
+	for _, look := range o.Compare {
+		look.Look = asDrawn(look.Look)
+		settings.Compare = append(settings.Compare, look)
+	}
 	return settings
+}
+
+// asDrawn replaces what a config can hold and a scene cannot, such as NaN or a bad colour.
+func asDrawn(look configs.Look) configs.Look {
+	if _, err := configs.Default().With(configs.BeamColor, look.Color); err != nil {
+		rgb := look.RGB()
+		look.Color = fmt.Sprintf("%X", []byte{byte(255 * rgb[0]), byte(255 * rgb[1]), byte(255 * rgb[2])})
+	}
+	return configs.Look{
+		Color: look.Color, WidthMetres: look.Width(), Emission: look.Gain(),
+		WavelengthMetres: look.Wavelength(), SpeedMetresPerSecond: look.Speed(), Trough: look.TroughLevel(),
+	}
 }

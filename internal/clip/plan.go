@@ -49,6 +49,13 @@ func WithPreset(settings scene.Clip, name string) scene.Clip {
 	return settings
 }
 
+// presetFixesSize tells whether the picture has a size that the place to post it asks for.
+func presetFixesSize(settings scene.Clip) bool {
+	preset, _ := FindPreset(settings.Preset)
+	size, _ := SizeOf(settings)
+	return size == preset.Size
+}
+
 // SizeOf returns the picture size that settings come to, before any limit on bytes.
 func SizeOf(settings scene.Clip) (image.Point, error) {
 	preset, err := FindPreset(settings.Preset)

@@ -21,8 +21,8 @@ const (
 )
 
 // ladder lists a format's qualities from the best to the smallest. It gives up
-// bit rate or colours while the picture still looks well, then picture size, then the rest.
-func ladder(format Format, size image.Point) []quality {
+// bit rate or colours while the picture still looks well, then picture size if it may, then the rest.
+func ladder(format Format, size image.Point, mayShrink bool) []quality {
 	fair, poor := grades(format)
 	var rungs []quality
 	add := func(q quality) {
@@ -33,7 +33,7 @@ func ladder(format Format, size image.Point) []quality {
 	for _, q := range fair {
 		add(q)
 	}
-	for full, scale := size, shrinkStep; max(size.X, size.Y) > smallestLongSide; scale *= shrinkStep {
+	for full, scale := size, shrinkStep; mayShrink && max(size.X, size.Y) > smallestLongSide; scale *= shrinkStep {
 		even := func(side int) int { return min(side, max(2, 2*int(math.Round(float64(side)*scale/2)))) }
 		size = image.Pt(even(full.X), even(full.Y))
 		add(fair[len(fair)-1])

@@ -14,7 +14,7 @@ import (
 func TestTheSearchFindsTheBestRungThatFitsInFewTries(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for round := range 300 {
-		rungs := ladder(Formats()[round%4], image.Pt(1280, 720))
+		rungs := ladder(Formats()[round%4], image.Pt(1280, 720), true)
 		// The true sizes fall faster or slower than the ladder expects.
 		steepness := 0.6 + 0.8*rng.Float64()
 		bytes := func(rung int) int64 { return int64(1e8 * math.Pow(rungs[rung].cost/rungs[0].cost, steepness)) }
@@ -65,5 +65,15 @@ func TestALimitLowersQualityBeforeSize(t *testing.T) {
 			}
 			wantOnly(t, filepath.Dir(job.Path))
 		})
+	}
+}
+
+func TestAPresetsSizeIsTheLastThingGivenUp(t *testing.T) {
+	for limit, wantWhole := range map[int64]bool{290_000: true, 20_000: false} {
+		job := newJob(t, linkedPair, "a.gif", scene.Clip{Preset: "thumbnail", ToSeconds: 0.08, MaxBytes: limit})
+		job.Draw = drawNoise
+		if result := record(t, job); (result.Size == image.Pt(640, 360)) != wantWhole || int64(len(read(t, job.Path))) >= limit {
+			t.Errorf("under %d bytes: %v, %v", limit, result, result.Notes)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -27,9 +28,12 @@ type Progress struct {
 // No frame is kept between tries: they are drawn again.
 type take struct {
 	plan     Plan
+	keepSize bool // shrink the picture only if the lowest quality is too large
 	draw     func(dst *image.RGBA, frame int)
 	progress func(Progress)
-	colours  *gif.Histogram
+
+	colours *gif.Histogram
+	tries   int
 }
 
 // errTooBig ends a try early.
@@ -47,37 +51,53 @@ func (t *take) write(ctx context.Context, path string) (Result, error) {
 		}
 	}
 
-	rungs, limit := ladder(t.plan.Format, t.plan.Size), cmp.Or(t.plan.MaxBytes, 1<<62)
-	tryPath := func(rung int) string { return filepath.Join(staged.dir, strconv.Itoa(rung)) }
-	var tries int
-	var bytes int64
-	chosen, err := bestFit(rungs, limit, func(rung int) (_ int64, err error) {
+	rungs := ladder(t.plan.Format, t.plan.Size, !t.keepSize)
+	chosen, err := t.fit(ctx, staged, rungs)
+	if err == nil && chosen.bytes >= t.limit() && t.keepSize {
+		chosen, err = t.fit(ctx, staged, ladder(t.plan.Format, t.plan.Size, true))
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	if chosen.bytes >= t.limit() {
+		return Result{}, fmt.Errorf("even at %s and the lowest quality the clip takes %s, which is not under %s; shorten it or raise the limit",
+			FormatSize(chosen.size), FormatBytes(chosen.bytes), FormatBytes(t.limit()))
+	}
+	result := Result{Plan: t.plan, Bytes: chosen.bytes}
+	result.Size = chosen.size
+	if sacrifices := chosen.describe(rungs[0]); len(sacrifices) > 0 {
+		result.Notes = []string{fmt.Sprintf("to fit under %s, %s", FormatBytes(t.limit()), strings.Join(sacrifices, ", and "))}
+	}
+	return result, staged.publish(chosen.path)
+}
+
+func (t *take) limit() int64 { return cmp.Or(t.plan.MaxBytes, math.MaxInt64) }
+
+// try is one encoding of the frames. Its file is kept only if it fits.
+type try struct {
+	quality
+	path  string
+	bytes int64
+}
+
+// fit returns the try at the best rung that fits or, if none does, at the last.
+func (t *take) fit(ctx context.Context, staged *staging, rungs []quality) (try, error) {
+	tries := make([]try, len(rungs))
+	chosen, err := bestFit(rungs, t.limit(), func(rung int) (int64, error) {
 		task := "Recording"
-		if tries++; tries > 1 {
-			task = fmt.Sprintf("Fitting, try %d", tries)
+		if t.tries++; t.tries > 1 {
+			task = fmt.Sprintf("Fitting, try %d", t.tries)
 		}
+		path := filepath.Join(staged.dir, strconv.Itoa(t.tries))
 		// The last rung runs to its end, so that a failure can say what would fit.
-		bytes, err = t.encode(ctx, task, tryPath(rung), rungs[rung], t.plan.MaxBytes > 0 && rung < len(rungs)-1)
-		if err == nil && bytes >= limit {
-			err = os.RemoveAll(tryPath(rung))
+		bytes, err := t.encode(ctx, task, path, rungs[rung], t.plan.MaxBytes > 0 && rung < len(rungs)-1)
+		tries[rung] = try{rungs[rung], path, bytes}
+		if err == nil && bytes >= t.limit() {
+			err = os.RemoveAll(path)
 		}
 		return bytes, err
 	})
-	if err = cmp.Or(ctx.Err(), cause(err)); err != nil {
-		return Result{}, err
-	}
-	if chosen == len(rungs) {
-		return Result{}, fmt.Errorf("even at %s and the lowest quality the clip takes %s, which is not under %s; shorten it or raise the limit",
-			FormatSize(rungs[chosen-1].size), FormatBytes(bytes), FormatBytes(limit))
-	}
-
-	result := Result{Plan: t.plan, Bytes: diskBytes(tryPath(chosen))}
-	result.Size = rungs[chosen].size
-	if chosen > 0 {
-		result.Notes = []string{fmt.Sprintf("to fit under %s, %s", FormatBytes(limit),
-			strings.Join(rungs[chosen].describe(rungs[0]), ", and "))}
-	}
-	return result, staged.publish(tryPath(chosen))
+	return tries[min(chosen, len(rungs)-1)], cmp.Or(ctx.Err(), cause(err))
 }
 
 // sampleColours looks at frames from the whole clip, a few to the second, for the GIF's one palette.

@@ -4,10 +4,8 @@ import (
 	"fmt"
 
 	"beamscope/configs"
+	"beamscope/scene"
 )
-
-// maxCompared is the most looks that can stand beside the first: a grid of five by five.
-const maxCompared = 24
 
 // comparison is a look shown beside the host's.
 type comparison struct {
@@ -20,8 +18,8 @@ func compareFile(file *configs.File) comparison {
 }
 
 func checkCompared(count int) error {
-	if count > maxCompared {
-		return fmt.Errorf("%d looks to compare are past the limit of %d", count, maxCompared)
+	if count > scene.MaxCompared {
+		return fmt.Errorf("%d looks to compare are past the limit of %d", count, scene.MaxCompared)
 	}
 	return nil
 }

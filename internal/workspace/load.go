@@ -52,12 +52,10 @@ func Load(ctx context.Context, in Inputs, progress func(fraction float64)) (*Loa
 	if err := req.readConfigsOf(doc); err != nil {
 		return nil, err
 	}
-	host, client := settingsOf(req.host), settingsOf(req.client)
-	loaded.Name = lookName(req.host)
+	loaded.Document, loaded.Name = doc.WithSettings(settingsOf(req.host), settingsOf(req.client)), lookName(req.host)
 	if req.look != nil {
-		host.Look, loaded.Name = req.look.Look, req.look.Name
+		loaded.Document, loaded.Name = loaded.Document.WithLook(req.look.Look), req.look.Name
 	}
-	loaded.Document = doc.WithSettings(host, client)
 	loaded.Compare = presetsOf(req.compare)
 	loaded.Warnings = configWarnings(req.host, req.client, req.compare)
 	if !loaded.ConfigOnly {

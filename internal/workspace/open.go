@@ -119,24 +119,41 @@ func (w *Workspace) startJob(req request, reload bool) {
 	ctx, cancel := context.WithCancel(context.Background())
 	job := &sceneJob{request: req, reload: reload, cancel: cancel, done: make(chan struct{})}
 	w.job = job
+	lastRead := w.savedScene
 	go func() {
 		defer close(job.done)
-		job.run(ctx)
+		job.run(ctx, lastRead)
 	}()
 }
 
-func (j *sceneJob) run(ctx context.Context) {
+func (j *sceneJob) run(ctx context.Context, lastRead *scene.Document) {
 	// Stamping first makes a write during the read show as a change.
-	j.stamps = map[string]stamp{}
-	if j.scene.isSceneFile() {
-		j.stamps[j.scene.path] = stampOf(j.scene.path)
-	} else if path, err := scene.SaveFile(j.scene.path); err == nil {
-		j.stamps[path] = stampOf(path)
-	}
+	before := j.scene.stamps(lastRead)
 	j.doc, j.err = j.scene.read(ctx, func(fraction float64) { j.fraction.Store(math.Float64bits(fraction)) })
-	if j.err == nil && j.scene.isSceneFile() && j.doc.Save != nil {
-		j.stamps[j.doc.Save.Path] = stampOf(j.doc.Save.Path)
+	if j.err != nil {
+		return
 	}
+	j.stamps = j.scene.stamps(j.doc)
+	for path := range j.stamps {
+		if earlier, ok := before[path]; ok {
+			j.stamps[path] = earlier
+		}
+	}
+}
+
+// stamps looks at the source's files. A scene file's save is the one that doc has.
+func (s sceneSource) stamps(doc *scene.Document) map[string]stamp {
+	paths := []string{s.path}
+	if !s.isSceneFile() {
+		paths = scene.SaveFiles(s.path)
+	} else if doc.Save != nil {
+		paths = append(paths, scene.SaveFiles(doc.Save.Path)...)
+	}
+	stamps := map[string]stamp{}
+	for _, path := range paths {
+		stamps[path] = stampOf(path)
+	}
+	return stamps
 }
 
 func (j *sceneJob) finished() bool {
@@ -183,7 +200,13 @@ func (w *Workspace) Wait() error {
 		return err
 	}
 	w.source, w.sceneStamps, w.savedScene, w.newerScene = job.scene, job.stamps, job.doc, nil
-	w.sceneSerial, w.previewLoad = w.sceneSerial+1, nil
+	w.sceneSerial, w.previewLoad = w.sceneSerial+1, job.doc.Clip.LoadWatts
+	if len(job.compare) == 0 && len(job.doc.Clip.Compare) > 0 {
+		w.compare = nil
+		for _, look := range job.doc.Clip.Compare {
+			w.compare = append(w.compare, comparison{Preset: look})
+		}
+	}
 	w.rewriteStates(func(s *state) { s.scene = job.doc })
 	w.dropIdleSteps()
 	w.clearSceneProblems()

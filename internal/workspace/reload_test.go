@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -171,6 +172,35 @@ func TestTheGameSavingAgainKeepsTheEditsThatFit(t *testing.T) {
 		b.wantScene("mars", 4)
 		if b.Conflict(ScenePart) == "" {
 			t.Error("a save without the edited scene's dish raised no conflict")
+		}
+	})
+}
+
+func TestASideCarBesideABareWorldIsFollowed(t *testing.T) {
+	const (
+		sideCar = "<AutoAimSideCar><Entries><Entry><DishReferenceId>1</DishReferenceId><TargetReferenceId>2</TargetReferenceId></Entry></Entries></AutoAimSideCar>"
+		thing   = "<ThingSaveData><ReferenceId>%d</ReferenceId><PrefabName>%s</PrefabName><WorldPosition/></ThingSaveData>"
+	)
+	for _, opened := range []string{"Base", "Base/world.xml", "a.toml"} {
+		t.Run(opened, func(t *testing.T) {
+			onBench(t, func(t *testing.T, b bench) {
+				write(t, "Base/world.xml", fmt.Sprintf("<WorldData><AllThings>"+thing+thing+"</AllThings></WorldData>", 1, "StructurePowerTransmitter", 2, "Crate"))
+				write(t, "a.toml", "save = 'Base'")
+				b.open(opened)
+				b.rewrite("Base/pwrxmplus-autoaim.xml", sideCar)
+				if target := b.Document().Dishes[0].AutoAim; target != 2 {
+					t.Errorf("the dish aims at %d", target)
+				}
+			})
+		})
+	}
+}
+
+func TestASceneOpensWithItsClipsLoadAndLooks(t *testing.T) {
+	onBench(t, func(t *testing.T, b bench) {
+		b.open(write(t, "a.toml", "dish = [{id = 1, kind = 'receiver', position = [0, 0, 0]}]\nclip = {load = 70, compare = [{name = 'ice'}]}"))
+		if watts, looks := b.Document().Dishes[0].LoadWatts, b.Compared(); watts != 70 || len(looks) != 1 || looks[0].Name != "ice" || b.Unsaved(ScenePart) {
+			t.Errorf("a load of %g W beside %v", watts, looks)
 		}
 	})
 }

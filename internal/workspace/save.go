@@ -8,8 +8,8 @@ import (
 	"beamscope/scene"
 )
 
-// Extension returns how the names of a part's files end.
-func (p Part) Extension() string { return [...]string{ConfigPart: ".cfg", ScenePart: ".toml"}[p] }
+// extension returns how the names of a part's files end.
+func (p Part) extension() string { return [...]string{ConfigPart: ".cfg", ScenePart: ".toml"}[p] }
 
 // SaveQuestion returns what the user must agree to before a part is saved to path, or "" for nothing.
 func (w *Workspace) SaveQuestion(part Part, path string) string {
@@ -52,8 +52,8 @@ func (w *Workspace) clashOnSaving(part Part, path string) string {
 // Save writes a part to path, which becomes its file. It refuses to discard a
 // change on disk that the last SaveQuestion did not put to the user.
 func (w *Workspace) Save(part Part, path string) error {
-	if !hasExtension(path, part.Extension()) {
-		return fmt.Errorf("%s: the name must end in %s", path, part.Extension())
+	if !hasExtension(path, part.extension()) {
+		return fmt.Errorf("%s: the name must end in %s", path, part.extension())
 	}
 	if clash := w.clashOnSaving(part, path); clash != "" && clash != w.askedClash[part] {
 		return fmt.Errorf("nothing was saved: %s", clash)
@@ -112,11 +112,9 @@ func (w *Workspace) saveScene(path string) error {
 		w.CancelLoading()
 		w.sceneStale = true
 	}
-	stamps := map[string]stamp{path: stampOf(path)}
-	if doc.Save != nil {
-		stamps[doc.Save.Path] = w.sceneStamps[doc.Save.Path]
-	}
-	w.source, w.sceneStamps = sceneSource{path: path}, stamps
+	// The save is as it was when last read, whatever has become of it since.
+	delete(w.sceneStamps, w.Path(ScenePart))
+	w.source, w.sceneStamps[path] = sceneSource{path: path}, stampOf(path)
 	w.savedScene, w.now.scene, w.newerScene = doc, doc, nil
 	return nil
 }

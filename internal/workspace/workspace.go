@@ -73,7 +73,7 @@ type derived struct {
 // New returns a workspace that shows the default demo. It keeps its preferences
 // in the given file, or nowhere if that is "". Close it when done.
 func New(preferencesPath string) *Workspace {
-	w := &Workspace{watcher: startWatcher(), problems: map[string]string{}}
+	w := &Workspace{watcher: startWatcher(), problems: map[string]string{}, sceneStamps: map[string]stamp{}}
 	if err := w.preferences.read(preferencesPath); err != nil {
 		w.complain(err)
 	}
@@ -118,7 +118,7 @@ func (w *Workspace) refresh() {
 	host, client := w.now.config.file.Settings(), settingsOf(w.client)
 	if w.documentScene != w.now.scene || len(host.Differences(w.document.Host))+len(client.Differences(w.document.Client)) > 0 {
 		w.document, w.documentScene = w.now.scene.WithSettings(host, client), w.now.scene
-		w.previewed = withLoad(w.document, w.previewLoad)
+		w.previewed = w.document.WithLoad(w.previewLoad)
 	}
 	w.compared = presetsOf(w.compare)
 	w.lookName = w.nameOfLook()
@@ -146,6 +146,15 @@ func (w *Workspace) nameOfLook() string {
 
 // Document returns the scene with the configs and any preview load applied. The pointer changes only with an edit.
 func (w *Workspace) Document() *scene.Document { return w.previewed }
+
+// PreviewLoad returns the watts that SetPreviewLoad has put on every receiver, or nil.
+func (w *Workspace) PreviewLoad() *float32 { return w.previewLoad }
+
+// SetPreviewLoad shows the scene with every receiver starting at one load, or with its own for nil.
+// It is a way of looking and not an edit: it is neither undone nor saved. A scene opens with its clip's.
+func (w *Workspace) SetPreviewLoad(watts *float32) {
+	w.previewLoad, w.previewed, w.changed = watts, w.document.WithLoad(watts), true
+}
 
 // SceneSerial rises whenever another scene is opened, as opposed to this one being edited or reloaded.
 func (w *Workspace) SceneSerial() int { return w.sceneSerial }

@@ -45,9 +45,23 @@ type entry struct {
 	open  func() (io.ReadCloser, error)
 }
 
-// Locate returns the file that holds the save at name: name itself or, for a
+// Files returns what Open reads, or would read if it were there.
+func Files(name string) []string {
+	switch file, err := locate(name); {
+	case err != nil:
+		return nil
+	case strings.EqualFold(filepath.Ext(file), ".save"):
+		return []string{file}
+	default:
+		return []string{file, sideCarBeside(file)}
+	}
+}
+
+func sideCarBeside(world string) string { return filepath.Join(filepath.Dir(world), sideCarName) }
+
+// locate returns the file that holds the save at name: name itself or, for a
 // folder, the archive named after it, its world.xml or its only archive.
-func Locate(name string) (string, error) {
+func locate(name string) (string, error) {
 	info, err := os.Stat(name)
 	if err != nil {
 		return "", pathError(name, err)
@@ -85,7 +99,7 @@ func Locate(name string) (string, error) {
 
 // Open opens an archive, a bare world.xml, or a folder that holds either.
 func Open(name string) (*File, error) {
-	name, err := Locate(name)
+	name, err := locate(name)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +133,7 @@ func (f *File) findEntries(bare entry) error {
 		}
 	} else {
 		f.world = bare
-		if sideCar, err := fileEntry(filepath.Join(filepath.Dir(f.Path), sideCarName)); err == nil {
+		if sideCar, err := fileEntry(sideCarBeside(f.Path)); err == nil {
 			f.sideCar = &sideCar
 		}
 	}

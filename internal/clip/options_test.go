@@ -1,0 +1,47 @@
+package clip
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math"
+	"testing"
+
+	"beamscope/configs"
+	"beamscope/internal/stage"
+	"beamscope/render"
+	"beamscope/scene"
+)
+
+func TestAStoredLoadAndLooksAreInTheClip(t *testing.T) {
+	odd := configs.Preset{Name: "odd", Look: configs.Look{Color: "#F00", WidthMetres: float32(math.NaN()), Emission: 3}}
+	stored := WithOptions(scene.Clip{FromSeconds: 3, ToSeconds: 3.01, Width: 16, Height: 9, LoadWatts: new(float32(250))},
+		stage.Options{Compare: []configs.Preset{odd}})
+	text, err := newJob(t, linkedPair, "a.gif", stored).Document.Marshal(".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	job := newJob(t, string(text), "a.gif", stored)
+	if job.Options, err = Options(stored); err != nil {
+		t.Fatal(err)
+	}
+	job.Draw = func(_ *image.RGBA, p render.Picture) {
+		m := p.Views[len(p.Views)-1].Moment
+		want := configs.Look{Color: "000CFF", WidthMetres: 0.1, Emission: 3, WavelengthMetres: 0.05}
+		if watts := m.World.Flow(0).DeliveredWatts; len(p.Views) != 2 || m.Look != want || math.Abs(float64(watts)-250) > 0.1 {
+			t.Errorf("%d views, the last of %+v at %g W", len(p.Views), m.Look, watts)
+		}
+	}
+	record(t, job)
+}
+
+func TestALongReplayStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	job := newJob(t, "fps = 1000\n"+linkedPair, "a.png", scene.Clip{})
+	var reached int
+	job.Draw = func(_ *image.RGBA, p render.Picture) { reached = p.Views[0].Moment.Session.Frame() }
+	if err := Still(ctx, job, scene.MaxSeconds, image.Pt(16, 9)); !errors.Is(err, context.Canceled) || reached == 1000*scene.MaxSeconds {
+		t.Errorf("got %v at frame %d", err, reached)
+	}
+}

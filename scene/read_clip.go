@@ -1,0 +1,74 @@
+package scene
+
+import (
+	"math"
+
+	"beamscope/configs"
+)
+
+// maxPictureSide is the longer side of an 8K picture.
+const maxPictureSide = 7680
+
+func (r *reader) readClip(n *node) {
+	c := &r.doc.Clip
+	t := r.table(n, "from", "to", "time_lapse", "fps", "width", "height", "preset", "format", "max_bytes", "loop", "card", "captions", "dish", "peer", "overlays", "emission", "glow", "load", "compare")
+	r.seconds(t.child("from"), &c.FromSeconds)
+	r.length(t.child("to"), &c.ToSeconds)
+	if c.ToSeconds != 0 && c.ToSeconds <= c.FromSeconds {
+		r.wrong(t.child("to"), "a time after from")
+	}
+	r.number(t.child("time_lapse"), &c.TimeLapse, 0.001, 1000)
+	r.number(t.child("fps"), &c.FPS, MinFPS, MaxFPS)
+	c.Width, c.Height = int(r.whole(t.child("width"), 1, maxPictureSide)), int(r.whole(t.child("height"), 1, maxPictureSide))
+	if (c.Width == 0) != (c.Height == 0) {
+		r.fail(t, "a clip's width and height go together; give both or neither")
+	}
+	r.text(t.child("preset"), &c.Preset)
+	c.Format = r.word(t.child("format"), "mp4", "webm", "gif", "png")
+	c.Peer = r.word(t.child("peer"), "host", "client", "both")
+	c.Selected = r.id(t.child("dish"), 1)
+	captions := true
+	r.flag(t.child("captions"), &captions)
+	c.HideCaptions = !captions
+	c.MaxBytes = r.whole(t.child("max_bytes"), 1, math.MaxInt64)
+	r.flag(t.child("loop"), &c.Loop)
+	r.flag(t.child("card"), &c.Card)
+	r.text(t.child("overlays"), &c.Overlays)
+	c.HDR = r.word(t.child("emission"), "clamped", "hdr") == "hdr"
+	if glow := t.child("glow"); glow != nil {
+		c.Glow = new(float64)
+		r.number(glow, c.Glow, 0, 100)
+	}
+	if load := t.child("load"); load != nil {
+		c.LoadWatts = new(float32)
+		r.watts(load, c.LoadWatts)
+	}
+	r.tables(t.child("compare"), []string{"name", "set"}, func(t *node) {
+		if len(c.Compare) == MaxCompared {
+			r.fail(t, "the clip compares more than the limit of %d looks", MaxCompared)
+		}
+		c.Compare = append(c.Compare, r.readLook(t))
+	})
+}
+
+// readLook reads a built-in look by its name, or any other as its changes to the default.
+func (r *reader) readLook(t *node) configs.Preset {
+	var name string
+	r.text(r.need(t, "name", `"ember"`), &name)
+	set := t.child("set")
+	if set == nil {
+		look, err := configs.FindPreset(name)
+		if err != nil {
+			r.fail(t, "%v, or give its settings with set", err)
+		}
+		return look
+	}
+	settings := configs.Default()
+	for _, change := range r.readSettings(set) {
+		if !change.Key.Info().Visual {
+			r.fail(set, "%s is not part of a look; change it in the config", change.Key)
+		}
+		settings, _ = settings.With(change.Key, change.Text) // readSettings has checked it
+	}
+	return configs.Preset{Name: name, Look: settings.Look}
+}
