@@ -168,3 +168,45 @@ func TestBaseWithNoDishesIsFramedWithoutItsOutposts(t *testing.T) {
 		t.Errorf("camera %v", camera)
 	}
 }
+
+func TestReadyMovesKeepOutOfBuildingsAndDishes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	for trial := range 40 {
+		doc := mustParse(t, pairText+eventText(0, 101, "horizontal = 170")).Edit(func(d *Document) {
+			d.Move = Move{Kind: MoveKind(1 + trial%4), Dish: sim.ID(101 * (trial / 4 % 2)), Seconds: 10}
+			d.Dishes[1].Root[2] = []float64{6.5, 30, 100}[trial%3]
+			for range 12 {
+				corner := mgl64.Vec3{20*rng.Float64() - 12, 0, 50*rng.Float64() - 12}
+				d.Blocks = append(d.Blocks, Block{Box: sim.Box{Min: corner, Max: corner.Add(mgl64.Vec3{4, 1 + 20*rng.Float64(), 0.1 + 4*rng.Float64()})}})
+			}
+		})
+		player := NewPlayer(doc)
+		for step := range 500 {
+			eye := player.Camera(player.Moment(float64(step)/50, sim.Host), 1.5).Position
+			for _, block := range doc.Blocks {
+				if low, high := eye.Sub(block.Box.Min), block.Box.Max.Sub(eye); min(low[0], low[1], low[2], high[0], high[1], high[2]) > -0.1 {
+					t.Fatalf("%v at step %d: the camera at %v is in %v", doc.Move, step, eye, block.Box)
+				}
+			}
+			for _, dish := range doc.Dishes {
+				if eye.Sub(dish.Root.Add(up())).Len() < 1.8 {
+					t.Fatalf("%v at step %d: the camera at %v is in dish %d", doc.Move, step, eye, dish.ID)
+				}
+			}
+		}
+	}
+}
+
+func TestAnOrbitAlwaysHasADishInPlainSight(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 10))
+	for _, metres := range []float64{10, 50, 500, 100_000} {
+		doc := scattered(rng, 6, metres).Edit(func(d *Document) { d.Move = Move{Kind: MoveOrbit, Seconds: 12} })
+		player := NewPlayer(doc)
+		for seconds := range 12 {
+			camera := player.Camera(player.Moment(float64(seconds), sim.Host), 16.0/9)
+			if !sees(camera, 16.0/9, doc.Dishes[0].Root) || camera.Position.Len() > 200 {
+				t.Fatalf("dishes %g m apart are circled by %v", metres, camera)
+			}
+		}
+	}
+}

@@ -27,12 +27,16 @@ type director struct {
 	groundY float64
 	// cast is what a view of everything shows.
 	cast []ball
+	// ring is what an orbit of everything circles.
+	ring []ball
 	// beams are the ends of some of the pairs, for a view to show side on.
 	beams [][2]mgl64.Vec3
 	// lead is the pair that the ready moves feature; it is nil in a scene with no servo.
 	lead *couple
 	// views remembers the framings, which are too slow to work out every frame.
 	views map[viewKey]Camera
+	// rises likewise remembers the way of each shot past what is in it.
+	rises map[shotKey]*rises
 	// featured remembers the pair of the dish that a move last chose.
 	featured *couple
 }
@@ -46,13 +50,14 @@ type viewKey struct {
 type couple struct{ dish, partner *sim.DishSpec }
 
 func newDirector(doc *Document) *director {
-	d := &director{doc: doc, groundY: doc.GroundY(), views: map[viewKey]Camera{}}
+	d := &director{doc: doc, groundY: doc.GroundY(), views: map[viewKey]Camera{}, rises: map[shotKey]*rises{}}
 	if len(doc.Dishes) > 0 {
 		first := slices.IndexFunc(doc.Dishes, func(dish sim.DishSpec) bool { return dish.Kind == sim.Transmitter })
 		dish := &doc.Dishes[max(first, 0)]
 		d.lead = &couple{dish, doc.partnerOf(dish)}
 	}
 	d.cast, d.beams = d.chooseCast(), d.chooseBeams()
+	d.ring = d.chooseRing()
 	return d
 }
 
@@ -133,6 +138,7 @@ func (d *director) framing(subject sim.ID, l lens) Camera {
 	}
 	if len(d.views) > 32 { // a window being resized asks for many
 		clear(d.views)
+		clear(d.rises)
 	}
 	d.views[key] = view
 	return view
@@ -193,26 +199,16 @@ func (d *director) shoulder(c couple, side float64, l lens) Camera {
 
 // hidden tells whether a dish's own wall or ceiling, or a solid, stands between it and an eye.
 func (d *director) hidden(dish *sim.DishSpec, eye mgl64.Vec3) bool {
-	if direction(dish.Root, eye).Dot(dish.Normal()) < -0.3 {
-		return true
-	}
-	pivot := d.pivot(dish)
+	return direction(dish.Root, eye).Dot(dish.Normal()) < -0.3 || d.blocked(eye, d.pivot(dish))
+}
+
+func (d *director) blocked(from, to mgl64.Vec3) bool {
 	for box := range d.doc.solids {
-		if crosses(box, eye, pivot) {
+		if crosses(box, from, to) {
 			return true
 		}
 	}
 	return false
-}
-
-func crosses(box sim.Box, from, to mgl64.Vec3) bool {
-	enter, leave := 0.0, 1.0
-	for axis := range 3 {
-		a := (box.Min[axis] - from[axis]) / (to[axis] - from[axis])
-		b := (box.Max[axis] - from[axis]) / (to[axis] - from[axis])
-		enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
-	}
-	return enter < leave
 }
 
 func (d *director) aboveGround(c Camera) Camera {

@@ -3,6 +3,8 @@ package scene
 import (
 	"math"
 
+	"beamscope/sim"
+
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -36,6 +38,14 @@ type ball struct {
 	radius float64
 	// normal, unless zero, points away from a mount that hides the ball from behind.
 	normal mgl64.Vec3
+}
+
+func boxOf(balls []ball) sim.Box {
+	box := emptyBox()
+	for _, b := range balls {
+		box = union(box, boxAround(b.centre, b.radius))
+	}
+	return box
 }
 
 // fit returns the nearest camera looking along forward that has every ball in view.

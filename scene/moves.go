@@ -41,51 +41,101 @@ func keyedCamera(keys []CameraKey, seconds float64) Camera {
 	}
 }
 
+// shot is a part of a ready move that runs with no cut.
+type shot uint8
+
+const (
+	orbitShot shot = iota
+	followShot
+	flyShot
+	dollyShot
+	closeShot
+)
+
+type shotKey struct {
+	viewKey
+	shot shot
+}
+
 // move returns the camera a share of the way through one round of a ready move.
 // A move that lacks its subject orbits instead.
 func (d *director) move(move Move, round float64, m *Moment, l lens) Camera {
-	c := d.coupleOf(move.Dish)
-	var camera Camera
+	view, c := viewKey{move.Dish, l}, d.coupleOf(move.Dish)
 	switch {
 	case move.Kind == MoveAuto:
-		camera = d.sequence(move.Dish, round, l)
+		return d.sequence(view, round)
 	case move.Kind == MoveFollow && c != nil:
-		camera = d.follow(c.dish, m, l)
+		pose := c.dish.Pose
+		if i, ok := m.World.Index(c.dish.ID); ok {
+			pose = m.Poses[i]
+		}
+		return d.risesOf(shotKey{view, followShot}).apply(d.aboveGround(d.follow(c.dish, pose, l)), pose.H)
 	case move.Kind == MoveFly && c != nil && c.partner != nil:
-		camera = d.fly(*c, round, l)
-	default:
-		camera = d.orbit(move.Dish, round, l)
+		return d.shoot(shotKey{view, flyShot}, round)
 	}
-	return d.aboveGround(camera)
+	return d.shoot(shotKey{view, orbitShot}, round)
 }
 
-// orbit circles a dish or the whole cast, from the bearing of the still view. A lone
-// pair too long for both its dishes to be made out is circled at its near end.
+// shoot returns a shot's camera, clear of the ground and of what stands on it.
+func (d *director) shoot(key shotKey, round float64) Camera {
+	return d.risesOf(key).apply(d.aboveGround(d.place(key, round)), round)
+}
+
+// place returns where a shot would have the camera on open ground. A dolly and a close-up go there and back.
+func (d *director) place(key shotKey, round float64) Camera {
+	c, there := d.coupleOf(key.subject), 2*min(round, 1-round)
+	switch key.shot {
+	case flyShot:
+		return d.fly(*c, round, key.lens)
+	case dollyShot:
+		still := d.framing(key.subject, key.lens)
+		still.Position = lerp(still.LookAt, still.Position, 1.2-0.2*EaseOut.apply(there))
+		return still
+	case closeShot:
+		return d.closeUp(*c, there, key.lens)
+	default:
+		return d.orbit(key.subject, round, key.lens)
+	}
+}
+
+func (d *director) risesOf(key shotKey) *rises {
+	if known, ok := d.rises[key]; ok {
+		return known
+	}
+	d.framing(key.subject, key.lens) // which forgets old shots along with old views
+	tracks := []track{func(round float64) Camera { return d.place(key, round) }}
+	if key.shot == followShot { // its round is the dish's turn, at any tilt
+		tracks = nil
+		for _, v := range [...]float64{0, 0.25, 0.5, 0.75, 1} {
+			tracks = append(tracks, func(h float64) Camera { return d.follow(d.coupleOf(key.subject).dish, sim.Pose{H: h, V: v}, key.lens) })
+		}
+	}
+	found := d.clear(tracks...)
+	d.rises[key] = found
+	return found
+}
+
+// orbit circles a dish or the ring, from the bearing of the still view.
 func (d *director) orbit(subject sim.ID, round float64, l lens) Camera {
-	const longPairMetres = 40
 	still := d.framing(subject, l)
 	azimuth := azimuthOf(still.LookAt.Sub(still.Position)) - 2*math.Pi*round
-	if _, chosen := d.doc.index(subject); chosen ||
-		len(d.cast) == 2 && d.lead != nil && d.cast[0].centre.Sub(d.cast[1].centre).Len() > longPairMetres {
+	if _, chosen := d.doc.index(subject); chosen || len(d.ring) == 1 && len(d.cast) > 1 {
 		pivot := d.pivot(d.coupleOf(subject).dish)
 		return l.camera(pivot.Sub(heading(azimuth, 7).Mul(shoulderMetres)), pivot)
 	}
 	return d.circle(azimuth, l)
 }
 
-// circle looks at the whole cast from a distance that suits every bearing.
+// circle looks at the whole ring from a distance that suits every bearing.
 func (d *director) circle(azimuthRadians float64, l lens) Camera {
-	box := emptyBox()
-	for _, b := range d.cast {
-		box = union(box, boxAround(b.centre, b.radius))
-	}
+	box := boxOf(d.ring)
 	centre := lerp(box.Min, box.Max, 0.5)
 	radius := 0.0
-	for _, b := range d.cast {
+	for _, b := range d.ring {
 		radius = max(radius, math.Hypot(b.centre.X()-centre.X(), b.centre.Z()-centre.Z())+b.radius)
 	}
 	downDegrees := 7.0
-	if len(d.cast) > 2 {
+	if len(d.ring) > 2 {
 		downDegrees = 16
 	}
 	sin, cos := math.Sincos(mgl64.DegToRad(downDegrees))
@@ -96,11 +146,7 @@ func (d *director) circle(azimuthRadians float64, l lens) Camera {
 
 // follow rides behind a dish's head. It takes all of the turn but only some of the
 // tilt, so that it stays on the dish's side of the mount and keeps a horizon.
-func (d *director) follow(dish *sim.DishSpec, m *Moment, l lens) Camera {
-	pose := dish.Pose
-	if i, ok := m.World.Index(dish.ID); ok {
-		pose = m.Poses[i]
-	}
+func (d *director) follow(dish *sim.DishSpec, pose sim.Pose, l lens) Camera {
 	head := d.doc.Rig.Head(dish.Placement, sim.Pose{H: pose.H, V: 0.5 + 0.2*(mgl64.Clamp(pose.V, 0, 1)-0.5)})
 	position := head.Pivot.Sub(head.Forward.Mul(4.8)).Add(head.Right.Mul(3.2)).Add(head.Up.Mul(1.1))
 	return l.backOff(l.camera(position, head.Pivot.Add(head.Forward.Mul(2.2))), d.ball(dish))
@@ -142,21 +188,18 @@ func smoothMin(a, b, width float64) float64 {
 
 // sequence cuts between four shots: the still view drawing closer, a close arc round the
 // far dish, a flight along the beam and the whole scene. With no pair, it circles instead of flying.
-func (d *director) sequence(subject sim.ID, round float64, l lens) Camera {
+func (d *director) sequence(view viewKey, round float64) Camera {
 	const closeFrom, flyFrom, wideFrom = 0.4, 0.58, 0.8
 	share := func(from, to float64) float64 { return (round - from) / (to - from) }
-	c := d.coupleOf(subject)
-	switch {
+	switch c := d.coupleOf(view.subject); {
 	case round < closeFrom:
-		still := d.framing(subject, l)
-		still.Position = lerp(still.LookAt, still.Position, 1.2-0.2*EaseOut.apply(share(0, closeFrom)))
-		return still
+		return d.shoot(shotKey{view, dollyShot}, share(0, closeFrom)/2)
 	case round < flyFrom && c != nil:
-		return d.closeUp(*c, share(closeFrom, flyFrom), l)
+		return d.shoot(shotKey{view, closeShot}, share(closeFrom, flyFrom)/2)
 	case round < wideFrom && c != nil && c.partner != nil:
-		return d.fly(*c, 0.06+0.24*share(flyFrom, wideFrom), l)
+		return d.shoot(shotKey{view, flyShot}, 0.06+0.24*share(flyFrom, wideFrom))
 	}
-	return d.orbit(subject, 0.5*(round-wideFrom), l)
+	return d.shoot(shotKey{view, orbitShot}, 0.5*(round-wideFrom))
 }
 
 // closeUp swings across the face of the far dish.

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"beamscope/sim"
 
@@ -28,6 +29,21 @@ func (d *director) chooseCast() []ball {
 		return []ball{{centre: up(), radius: 3}}
 	}
 	return largestCluster(base)
+}
+
+// chooseRing takes the cast or, where its dishes are too far apart to be made out together, those near the lead.
+func (d *director) chooseRing() []ball {
+	const nearMetres = 20
+	widestMetres := 120.0
+	if len(d.cast) == 2 {
+		widestMetres = 45
+	}
+	box := boxOf(d.cast)
+	if d.lead == nil || d.lead.dish.Kind == sim.Solar && len(d.doc.Blocks) > 0 || box.Max.Sub(box.Min).Len() <= widestMetres {
+		return d.cast
+	}
+	lead := d.pivot(d.lead.dish)
+	return slices.DeleteFunc(slices.Clone(d.cast), func(b ball) bool { return b.centre.Sub(lead).Len() > nearMetres })
 }
 
 // largestCluster keeps the largest group of balls that lie in touching cells of a grid.
@@ -98,7 +114,12 @@ func (d *director) overview(balls []ball, l lens) Camera {
 			// Other things being equal, stand on the sunny side, which is -Z, keep the horizon,
 			// and look across the building grid.
 			taste := (1 + 0.1*tried.Z()) * (1 - downDegrees/110) * (1 + 0.4*math.Abs(tried.X()*tried.Z()))
-			if merit := taste * d.merit(l.fit(tried, sample).Position, sample); merit > best {
+			eye := l.fit(tried, sample).Position
+			merit := taste * d.merit(eye, sample)
+			if merit > best && len(d.beams) > 0 { // only then is it worth a look at every building
+				merit *= d.unblocked(eye, sample)
+			}
+			if merit > best {
 				forward, best = tried, merit
 			}
 		}
@@ -111,6 +132,17 @@ func (d *director) overview(balls []ball, l lens) Camera {
 		return raised
 	}
 	return view
+}
+
+// unblocked falls from 1 as solids hide the first few balls from an eye.
+func (d *director) unblocked(eye mgl64.Vec3, balls []ball) float64 {
+	share := 1.0
+	for _, b := range balls[:min(len(balls), 4)] {
+		if d.blocked(eye, b.centre) {
+			share -= 0.15
+		}
+	}
+	return share
 }
 
 // merit grows as an eye sees the balls larger and clear of each other, and the beams from the side.

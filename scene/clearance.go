@@ -1,0 +1,158 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"beamscope/sim"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+const (
+	// A track is checked at this many places, and a rise takes so many of them to come and as many to go.
+	trackStops, riseStops = 180, 30
+	// The camera keeps these distances from a solid, and from a dish's pivot.
+	solidClearanceMetres, dishClearanceMetres = 0.5, 2.2
+)
+
+// track is a closed path of the camera, from round 0 to round 1.
+type track func(round float64) Camera
+
+// rises holds how far to raise a track at each of its stops.
+type rises [trackStops]float64
+
+// apply raises the camera of one round.
+func (r *rises) apply(c Camera, round float64) Camera {
+	stop, share := math.Modf(fraction(round) * trackStops)
+	from, to := r[int(stop)%trackStops], r[(int(stop)+1)%trackStops]
+	c.Position[1] += from + share*(to-from)
+	return c
+}
+
+// raise brings a stop up to a height, on a smooth hill.
+func (r *rises) raise(stop int, metres float64) {
+	for away := -riseStops; away <= riseStops; away++ {
+		i := (stop + away + trackStops) % trackStops
+		r[i] = max(r[i], metres*(1+math.Cos(math.Pi*float64(away)/riseStops))/2)
+	}
+}
+
+// stretch is a track from one stop to the next, with what stands over or under it.
+type stretch struct {
+	stop     int
+	from, to mgl64.Vec3
+	boxes    []sim.Box
+}
+
+func (s *stretch) blocked(r *rises) bool {
+	from, to := s.from.Add(up().Mul(r[s.stop])), s.to.Add(up().Mul(r[(s.stop+1)%trackStops]))
+	return crossesAny(s.boxes, from, to)
+}
+
+// clear finds the rises that take tracks over the buildings and dishes in their way.
+// Where a modest rise gives a sight of what the camera looks at, they take that too.
+func (d *director) clear(tracks ...track) *rises {
+	var cameras []Camera
+	swept := emptyBox()
+	for _, t := range tracks {
+		for stop := range trackStops + 1 {
+			c := d.aboveGround(t(float64(stop%trackStops) / trackStops))
+			cameras, swept = append(cameras, c), union(swept, column(c.Position, c.LookAt))
+		}
+	}
+	solids, hazards := d.standingIn(swept)
+
+	r := new(rises)
+	var stretches []stretch
+	for i, c := range cameras {
+		if stop := i % (trackStops + 1); stop < trackStops {
+			r.raise(stop, riseToSee(c, solids))
+			next := cameras[i+1].Position
+			stretches = append(stretches, stretch{stop, c.Position, next, overlapping(hazards, column(c.Position, next))})
+		}
+	}
+	// One stop's hill can push the next into a roof, which then has to be cleared as well.
+	for settled := false; !settled; {
+		settled = true
+		for _, s := range stretches {
+			if s.blocked(r) {
+				r.raise(s.stop, 1.1*r[s.stop]+0.25)
+				settled = false
+			}
+		}
+	}
+	return r
+}
+
+// standingIn returns the solids in a space and, with their clearances, those and the dishes.
+func (d *director) standingIn(space sim.Box) (solids, hazards []sim.Box) {
+	margin := boxAround(mgl64.Vec3{}, solidClearanceMetres)
+	for box := range d.doc.solids {
+		if grown := (sim.Box{Min: box.Min.Add(margin.Min), Max: box.Max.Add(margin.Max)}); overlaps(grown, space) {
+			solids, hazards = append(solids, box), append(hazards, grown)
+		}
+	}
+	for i := range d.doc.Dishes {
+		if box := boxAround(d.pivot(&d.doc.Dishes[i]), dishClearanceMetres); overlaps(box, space) {
+			hazards = append(hazards, box)
+		}
+	}
+	return solids, hazards
+}
+
+// riseToSee returns the least rise from which a close camera has no solid in its line of sight, or 0 if there is none.
+func riseToSee(c Camera, solids []sim.Box) float64 {
+	const closeMetres, tries = 20, 12
+	metres := c.LookAt.Sub(c.Position).Len()
+	if metres > closeMetres {
+		return 0
+	}
+	solids = overlapping(solids, column(c.Position, c.LookAt))
+	for try := range tries {
+		if rise := 1.5 * metres * float64(try) / tries; !crossesAny(solids, c.Position.Add(up().Mul(rise)), c.LookAt) {
+			return rise
+		}
+	}
+	return 0
+}
+
+// column returns the space over and under the box that two points span.
+func column(a, b mgl64.Vec3) sim.Box {
+	box := union(boxAround(a, 0), boxAround(b, 0))
+	box.Min[1], box.Max[1] = math.Inf(-1), math.Inf(1)
+	return box
+}
+
+func overlaps(a, b sim.Box) bool {
+	for axis := range 3 {
+		if a.Min[axis] > b.Max[axis] || b.Min[axis] > a.Max[axis] {
+			return false
+		}
+	}
+	return true
+}
+
+func overlapping(boxes []sim.Box, space sim.Box) (found []sim.Box) {
+	for _, box := range boxes {
+		if overlaps(box, space) {
+			found = append(found, box)
+		}
+	}
+	return found
+}
+
+func crossesAny(boxes []sim.Box, from, to mgl64.Vec3) bool {
+	return slices.ContainsFunc(boxes, func(box sim.Box) bool { return crosses(box, from, to) })
+}
+
+// crosses tells whether the line between two points, which may be one, passes through a box.
+func crosses(box sim.Box, from, to mgl64.Vec3) bool {
+	enter, leave := 0.0, 1.0
+	for axis := range 3 {
+		a := (box.Min[axis] - from[axis]) / (to[axis] - from[axis])
+		b := (box.Max[axis] - from[axis]) / (to[axis] - from[axis])
+		enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
+	}
+	return enter < leave
+}
