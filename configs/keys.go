@@ -2,6 +2,7 @@ package configs
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -153,11 +154,11 @@ func (k Key) String() string { return table[k].Name }
 
 // ParseKey finds a setting by its exact name in the file. Its error suggests the nearest name.
 func ParseKey(name string) (Key, error) {
-	key, _ := nearestKey(name)
-	if key.String() != name {
-		return 0, fmt.Errorf("there is no setting %s; did you mean %q?", quote(name), key) //nolint:revive,staticcheck // a question
+	if i := slices.IndexFunc(table[:], func(r row) bool { return r.Name == name }); i >= 0 {
+		return Key(i), nil
 	}
-	return key, nil
+	nearest, _ := nearestKey(name)
+	return 0, fmt.Errorf("there is no setting %s; did you mean %q?", quote(name), nearest) //nolint:revive,staticcheck // a question
 }
 
 // nearestKey returns the setting whose name is fewest edits away, ignoring case,

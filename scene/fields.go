@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"beamscope/scene/internal/tomltree"
 	"beamscope/sim"
 
 	"github.com/agnivade/levenshtein"
@@ -15,19 +15,21 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
+type node = tomltree.Node
+
 // fields reads typed values from nodes. It keeps the first mistake, so callers check
 // once at the end. Each method takes a nil node, for a key that is absent, and then does nothing.
 type fields struct{ err error }
 
 func (f *fields) fail(n *node, format string, args ...any) {
 	if f.err == nil {
-		f.err = &lineError{n.line, fmt.Sprintf(format, args...)}
+		f.err = &tomltree.Error{Line: n.Line, Message: fmt.Sprintf(format, args...)}
 	}
 }
 
 func (f *fields) wrong(n *node, want string) {
-	found := quote(n.text)
-	switch n.kind {
+	found := tomltree.Quote(n.Text)
+	switch n.Kind {
 	case unstable.String:
 		found = "the text " + found
 	case unstable.Array, unstable.ArrayTable:
@@ -37,27 +39,27 @@ func (f *fields) wrong(n *node, want string) {
 	default:
 		found = strings.Trim(found, `"`)
 	}
-	f.fail(n, "%s is %s; write %s", n.key, found, want)
+	f.fail(n, "%s is %s; write %s", n.Key, found, want)
 }
 
 // allow refuses any key of a table but the given ones.
 func (f *fields) allow(table *node, where string, keys ...string) {
-	for _, entry := range table.children {
-		if slices.Contains(keys, entry.key) {
+	for _, entry := range table.Children {
+		if slices.Contains(keys, entry.Key) {
 			continue
 		}
-		if table.key != "" && slices.Contains(topKeys(), entry.key) {
-			f.fail(entry, "unknown key %s in %s; move it to the top of the file, above the first [table]", quote(entry.key), where)
+		if table.Key != "" && slices.Contains(topKeys(), entry.Key) {
+			f.fail(entry, "unknown key %s in %s; move it to the top of the file, above the first [table]", tomltree.Quote(entry.Key), where)
 		}
-		f.fail(entry, "unknown key %s in %s; did you mean %q?", quote(entry.key), where, nearest(entry.key, keys))
+		f.fail(entry, "unknown key %s in %s; did you mean %q?", tomltree.Quote(entry.Key), where, nearest(entry.Key, keys))
 	}
 }
 
 // need returns a key that a table must have.
 func (f *fields) need(table *node, key, example string) *node {
-	n := table.child(key)
+	n := table.Child(key)
 	if n == nil {
-		f.fail(table, "this %s has no %s; add a line such as: %s = %s", table.key, key, key, example)
+		f.fail(table, "this %s has no %s; add a line such as: %s = %s", table.Key, key, key, example)
 	}
 	return n
 }
@@ -67,11 +69,11 @@ func (f *fields) table(n *node, keys ...string) *node {
 	if n == nil {
 		return &node{}
 	}
-	if n.kind != unstable.Table {
-		f.wrong(n, fmt.Sprintf("a [%s] table", n.key))
+	if n.Kind != unstable.Table {
+		f.wrong(n, fmt.Sprintf("a [%s] table", n.Key))
 		return &node{}
 	}
-	f.allow(n, "["+n.key+"]", keys...)
+	f.allow(n, "["+n.Key+"]", keys...)
 	return n
 }
 
@@ -80,13 +82,13 @@ func (f *fields) tables(n *node, keys []string, visit func(table *node)) {
 	if n == nil {
 		return
 	}
-	where := "[[" + n.key + "]]"
-	if n.kind != unstable.ArrayTable && n.kind != unstable.Array {
+	where := "[[" + n.Key + "]]"
+	if n.Kind != unstable.ArrayTable && n.Kind != unstable.Array {
 		f.wrong(n, where+", with double brackets, above each one")
 		return
 	}
-	for _, table := range n.children {
-		if table.kind != unstable.Table {
+	for _, table := range n.Children {
+		if table.Kind != unstable.Table {
 			f.wrong(table, where+" above each one")
 		}
 		if f.allow(table, where, keys...); f.err != nil {
@@ -100,20 +102,20 @@ func (f *fields) text(n *node, into *string) {
 	if n == nil {
 		return
 	}
-	if n.kind != unstable.String {
+	if n.Kind != unstable.String {
 		f.wrong(n, "text in quotes")
 	}
-	*into = n.text
+	*into = n.Text
 }
 
 func (f *fields) flag(n *node, into *bool) {
 	if n == nil {
 		return
 	}
-	if n.kind != unstable.Bool {
+	if n.Kind != unstable.Bool {
 		f.wrong(n, "true or false, with no quotes")
 	}
-	*into = n.text == "true"
+	*into = n.Text == "true"
 }
 
 // choice returns the index of a name, or 0 if the key is absent.
@@ -121,9 +123,9 @@ func (f *fields) choice(n *node, names []string) int {
 	if n == nil {
 		return 0
 	}
-	i := slices.Index(names, n.text)
+	i := slices.Index(names, n.Text)
 	if i < 0 {
-		f.wrong(n, fmt.Sprintf("one of %s (did you mean %q?)", strings.Join(names, ", "), nearest(n.text, names)))
+		f.wrong(n, fmt.Sprintf("one of %s (did you mean %q?)", strings.Join(names, ", "), nearest(n.Text, names)))
 	}
 	return max(i, 0)
 }
@@ -140,12 +142,12 @@ func (f *fields) number(n *node, into *float64, low, high float64) {
 	if n == nil {
 		return
 	}
-	value, err := strconv.ParseFloat(strings.ReplaceAll(n.text, "_", ""), 64)
-	if whole, wholeErr := strconv.ParseInt(n.text, 0, 64); wholeErr == nil {
+	value, err := strconv.ParseFloat(strings.ReplaceAll(n.Text, "_", ""), 64)
+	if whole, wholeErr := strconv.ParseInt(n.Text, 0, 64); wholeErr == nil {
 		value, err = float64(whole), nil
 	}
 	switch {
-	case n.kind != unstable.Integer && n.kind != unstable.Float:
+	case n.Kind != unstable.Integer && n.Kind != unstable.Float:
 		f.wrong(n, "a number, with no quotes or unit")
 	case err != nil || math.IsNaN(value) || math.IsInf(value, 0):
 		f.wrong(n, "a finite number")
@@ -177,9 +179,9 @@ func (f *fields) whole(n *node, low, high int64) int64 {
 	if n == nil {
 		return 0
 	}
-	value, err := strconv.ParseInt(n.text, 0, 64)
+	value, err := strconv.ParseInt(n.Text, 0, 64)
 	switch {
-	case n.kind != unstable.Integer:
+	case n.Kind != unstable.Integer:
 		f.wrong(n, "a whole number, with no quotes or decimal point")
 	case high == math.MaxInt64 && (err != nil || value < low):
 		f.wrong(n, fmt.Sprintf("a whole number from %d up that fits in 64 bits", low))
@@ -198,15 +200,15 @@ func (f *fields) numbers(n *node, into []float64, shape string, limit float64) {
 	if n == nil {
 		return
 	}
-	if n.kind != unstable.Array {
+	if n.Kind != unstable.Array {
 		f.wrong(n, shape)
 		return
 	}
-	if len(n.children) != len(into) {
-		f.fail(n, "%s needs %d numbers; write %s, with a point for decimals", n.key, len(into), shape)
+	if len(n.Children) != len(into) {
+		f.fail(n, "%s needs %d numbers; write %s, with a point for decimals", n.Key, len(into), shape)
 		return
 	}
-	for i, element := range n.children {
+	for i, element := range n.Children {
 		f.number(element, &into[i], -limit, limit)
 	}
 }
@@ -225,20 +227,4 @@ func nearest(word string, names []string) string {
 		return edits
 	}
 	return slices.MinFunc(names, func(a, b string) int { return cost(a) - cost(b) })
-}
-
-// quote makes a user's text safe and short enough for one line of a message.
-func quote(text string) string {
-	if short := fmt.Sprintf("%.40s", text); short != text {
-		text = short + "…"
-	}
-	return strconv.Quote(text)
-}
-
-// printable is a strings.Map function that drops what a terminal would act on.
-func printable(r rune) rune {
-	if unicode.IsPrint(r) {
-		return r
-	}
-	return -1
 }

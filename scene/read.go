@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"beamscope/scene/internal/tomltree"
 	"beamscope/sim"
 
 	"golang.org/x/text/encoding"
@@ -63,27 +64,27 @@ func parse(path string, data []byte, openSave func(path string) (*Save, error)) 
 		return nil, fmt.Errorf("%s: %w; save the file as UTF-8", path, err)
 	}
 	r := reader{doc: New(), ids: map[sim.ID]int{}}
-	root, hasComments, err := parseTree(text)
+	root, hasComments, err := tomltree.Parse(text)
 	r.doc.Path, r.doc.HasComments = path, hasComments
 
 	// A newer file may differ in any way, so its version is the one thing to report.
-	if n := root.child("version"); r.whole(n, 1, math.MaxInt64) > fileVersion {
-		r.fail(n, "this scene is version %s, from a newer Beamscope, and this one reads version %d; update Beamscope", n.text, fileVersion)
+	if n := root.Child("version"); r.whole(n, 1, math.MaxInt64) > fileVersion {
+		r.fail(n, "this scene is version %s, from a newer Beamscope, and this one reads version %d; update Beamscope", n.Text, fileVersion)
 	}
 	if r.err == nil {
 		r.err = err
 	}
-	if len(root.children) == 0 {
+	if len(root.Children) == 0 {
 		r.fail(root, "the file holds no scene; start it with version = %d and add a [[dish]]", fileVersion)
 	}
 	r.readHeader(root)
 	if r.err == nil && r.doc.savePath != "" && openSave != nil {
-		r.importSave(root.child("save"), openSave)
+		r.importSave(root.Child("save"), openSave)
 	}
 	r.readThings(root)
-	r.readEvents(root.child("event"))
+	r.readEvents(root.Child("event"))
 	r.readCamera(root)
-	r.readClip(root.child("clip"))
+	r.readClip(root.Child("clip"))
 	if r.err != nil {
 		return nil, fmt.Errorf("%s:%w", path, r.err)
 	}
@@ -109,21 +110,21 @@ func lossCurveNames() []string { return []string{sim.LinearLoss: "linear", sim.S
 func (r *reader) readHeader(root *node) {
 	d := r.doc
 	r.allow(root, "the scene", append(topKeys(), "dish", "pair", "obstacle", "event", "camera", "move", "caption", "clip", "rig", "block", "landmark")...)
-	d.Rules = sim.Rules(r.choice(root.child("rules"), []string{sim.Mod.String(), sim.Vanilla.String()}))
-	d.Loss = sim.LossCurve(r.choice(root.child("loss_curve"), lossCurveNames()))
-	d.Environment = Environments()[r.choice(root.child("environment"), Environments())]
-	d.ConfigPath, d.ClientConfigPath, d.savePath = r.path(root.child("config")), r.path(root.child("client_config")), r.path(root.child("save"))
-	r.number(root.child("fps"), &d.FPS, MinFPS, MaxFPS)
+	d.Rules = sim.Rules(r.choice(root.Child("rules"), []string{sim.Mod.String(), sim.Vanilla.String()}))
+	d.Loss = sim.LossCurve(r.choice(root.Child("loss_curve"), lossCurveNames()))
+	d.Environment = Environments()[r.choice(root.Child("environment"), Environments())]
+	d.ConfigPath, d.ClientConfigPath, d.savePath = r.path(root.Child("config")), r.path(root.Child("client_config")), r.path(root.Child("save"))
+	r.number(root.Child("fps"), &d.FPS, MinFPS, MaxFPS)
 	d.ClientFPS = d.FPS
-	r.number(root.child("client_fps"), &d.ClientFPS, MinFPS, MaxFPS)
-	r.length(root.child("duration"), &d.DurationSeconds)
-	r.flag(root.child("single_player"), &d.SinglePlayer)
+	r.number(root.Child("client_fps"), &d.ClientFPS, MinFPS, MaxFPS)
+	r.length(root.Child("duration"), &d.DurationSeconds)
+	r.flag(root.Child("single_player"), &d.SinglePlayer)
 
-	rig := r.table(root.child("rig"), "pivot_height", "ray_origin", "dish_target", "target_radius")
-	r.number(rig.child("pivot_height"), &d.Rig.PivotHeightMetres, 0, sim.MaxRigMetres)
-	r.numbers(rig.child("ray_origin"), d.Rig.OriginInHead[:], "[right, up, forward]", sim.MaxRigMetres)
-	r.numbers(rig.child("dish_target"), d.Rig.TargetInHead[:], "[right, up, forward]", sim.MaxRigMetres)
-	r.number(rig.child("target_radius"), &d.Rig.TargetRadiusMetres, sim.MinTargetRadiusMetres, sim.MaxRigMetres)
+	rig := r.table(root.Child("rig"), "pivot_height", "ray_origin", "dish_target", "target_radius")
+	r.number(rig.Child("pivot_height"), &d.Rig.PivotHeightMetres, 0, sim.MaxRigMetres)
+	r.numbers(rig.Child("ray_origin"), d.Rig.OriginInHead[:], "[right, up, forward]", sim.MaxRigMetres)
+	r.numbers(rig.Child("dish_target"), d.Rig.TargetInHead[:], "[right, up, forward]", sim.MaxRigMetres)
+	r.number(rig.Child("target_radius"), &d.Rig.TargetRadiusMetres, sim.MinTargetRadiusMetres, sim.MaxRigMetres)
 }
 
 // length reads a time that cannot be 0.
@@ -145,7 +146,7 @@ func (r *reader) path(n *node) string {
 func (r *reader) importSave(n *node, open func(string) (*Save, error)) {
 	save, err := open(r.doc.savePath)
 	if err != nil {
-		r.err = fmt.Errorf("%d: %w", n.line, err)
+		r.err = fmt.Errorf("%d: %w", n.Line, err)
 		return
 	}
 	r.doc.Save, r.doc.Blocks = save, slices.Clip(save.Blocks)
@@ -160,29 +161,29 @@ func (r *reader) importSave(n *node, open func(string) (*Save, error)) {
 
 func (r *reader) readCamera(root *node) {
 	d := r.doc
-	r.tables(root.child("camera"), []string{"at", "position", "look_at", "fov", "easing", "orthographic"}, func(t *node) {
+	r.tables(root.Child("camera"), []string{"at", "position", "look_at", "fov", "easing", "orthographic"}, func(t *node) {
 		key := CameraKey{Camera: Camera{FOVDegrees: defaultFOVDegrees}}
-		r.seconds(t.child("at"), &key.Seconds)
+		r.seconds(t.Child("at"), &key.Seconds)
 		r.point(r.need(t, "position", "[10, 4, -6]"), &key.Position)
 		r.point(r.need(t, "look_at", "[0, 1.5, 0]"), &key.LookAt)
-		r.number(t.child("fov"), &key.FOVDegrees, 0.001, 179)
-		r.flag(t.child("orthographic"), &key.Orthographic)
-		key.Easing = Easing(r.choice(t.child("easing"), easingNames()))
+		r.number(t.Child("fov"), &key.FOVDegrees, 0.001, 179)
+		r.flag(t.Child("orthographic"), &key.Orthographic)
+		key.Easing = Easing(r.choice(t.Child("easing"), easingNames()))
 		if key.Position == key.LookAt {
 			r.fail(t, "this camera's look_at is its own position, so it faces no way; move one of them")
 		}
 		d.Keys = append(d.Keys, key)
 	})
 
-	move := r.table(root.child("move"), "kind", "dish", "from", "duration")
-	d.Move = Move{Kind: MoveKind(r.choice(move.child("kind"), MoveNames())), Dish: r.knownDish(move.child("dish")).ID}
-	r.seconds(move.child("from"), &d.Move.FromSeconds)
-	r.length(move.child("duration"), &d.Move.Seconds)
+	move := r.table(root.Child("move"), "kind", "dish", "from", "duration")
+	d.Move = Move{Kind: MoveKind(r.choice(move.Child("kind"), MoveNames())), Dish: r.knownDish(move.Child("dish")).ID}
+	r.seconds(move.Child("from"), &d.Move.FromSeconds)
+	r.length(move.Child("duration"), &d.Move.Seconds)
 
-	r.tables(root.child("caption"), []string{"at", "duration", "text"}, func(t *node) {
+	r.tables(root.Child("caption"), []string{"at", "duration", "text"}, func(t *node) {
 		caption := Caption{DurationSeconds: DefaultCaptionSeconds}
-		r.seconds(t.child("at"), &caption.Seconds)
-		r.length(t.child("duration"), &caption.DurationSeconds)
+		r.seconds(t.Child("at"), &caption.Seconds)
+		r.length(t.Child("duration"), &caption.DurationSeconds)
 		r.text(r.need(t, "text", `"Linked"`), &caption.Text)
 		d.Captions = append(d.Captions, caption)
 	})

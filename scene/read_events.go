@@ -16,17 +16,17 @@ func (r *reader) readEvents(list *node) {
 	r.tables(list, append(dishOps(), "at", "dish", "set", "client"), func(t *node) {
 		var seconds float64
 		r.seconds(r.need(t, "at", "1.5"), &seconds)
-		dish := r.knownDish(t.child("dish"))
+		dish := r.knownDish(t.Child("dish"))
 		before := len(r.doc.Events)
-		for _, n := range t.children {
-			event := Event{Seconds: seconds, Line: n.line}
-			switch op := slices.Index(ops, n.key); {
+		for _, n := range t.Children {
+			event := Event{Seconds: seconds, Line: n.Line}
+			switch op := slices.Index(ops, n.Key); {
 			case op >= 0:
 				r.need(t, "dish", "101")
 				event.Command = r.readDishCommand(n, sim.Command{Op: sim.Op(op), Dish: dish.ID})
-			case n.key == "client":
+			case n.Key == "client":
 				event.Op = [...]sim.Op{sim.Join, sim.Leave}[r.choice(n, []string{"join", "leave"})]
-			case n.key == "set":
+			case n.Key == "set":
 				event.Op, event.Set = sim.ChangeSettings, r.readSettings(n)
 			default:
 				continue
@@ -56,13 +56,13 @@ func (r *reader) readDishCommand(n *node, c sim.Command) sim.Command {
 }
 
 func (r *reader) readSettings(table *node) []Setting {
-	if table.kind != unstable.Table {
+	if table.Kind != unstable.Table {
 		r.wrong(table, `{ "Beam Width" = 0.2 }`)
 		return nil
 	}
 	var changes []Setting
-	for _, n := range table.children {
-		key, err := configs.ParseKey(n.key)
+	for _, n := range table.Children {
+		key, err := configs.ParseKey(n.Key)
 		if err != nil {
 			r.fail(n, "%v", err)
 			return nil
@@ -82,7 +82,7 @@ func (r *reader) readSettings(table *node) []Setting {
 // settingText returns a value as a config would spell it.
 func (r *reader) settingText(n *node, kind configs.Kind) string {
 	switch {
-	case n.kind == unstable.String:
+	case n.Kind == unstable.String:
 	case kind == configs.Number:
 		var value float64
 		r.number(n, &value, -math.MaxFloat32, math.MaxFloat32)
@@ -92,5 +92,5 @@ func (r *reader) settingText(n *node, kind configs.Kind) string {
 	default:
 		r.wrong(n, `hex digits in quotes, like "FF4000"`)
 	}
-	return n.text
+	return n.Text
 }

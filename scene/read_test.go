@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -223,6 +224,21 @@ func TestSizeLimitsAreNamed(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
+}
+
+func TestACrowdedValueIsRefusedBeforeItIsBuilt(t *testing.T) {
+	for start, part := range map[string]string{"a = [": "1,", "dish = [": "{},", "a.": "a.", "b = [": "#\n", "c = [": "[[[]]],"} {
+		text := []byte("fps = 30\n" + start + strings.Repeat(part, 2_000_000))
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := parse("s.toml", text, nil)
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), ":2: this value has more than the limit") || used > 8*uint64(len(text)) {
+			t.Errorf("%q: got %v after %d MB", start+part, err, used>>20)
+		}
+	}
+	marks := strings.Repeat("#,[", 1_000_000)
+	mustParse(t, "# "+marks+"\n"+pairText+`name = "\"`+marks+`"`)
 }
 
 func TestWarnings(t *testing.T) {

@@ -13,7 +13,7 @@ func blockKindNames() []string { return []string{Frame: "frame", Wall: "wall", W
 func (r *reader) readThings(root *node) {
 	d := r.doc
 	d.dishLines = map[sim.ID]int{}
-	r.tables(root.child("dish"), []string{
+	r.tables(root.Child("dish"), []string{
 		"id", "name", "kind", "position", "mount", "yaw", "rotation", "horizontal", "vertical", "horizontal_ratio", "vertical_ratio",
 		"on", "built", "cabled", "broken", "shorted", "fixed", "supply", "load", "auto_aim",
 	}, func(t *node) {
@@ -21,23 +21,23 @@ func (r *reader) readThings(root *node) {
 			r.fail(t, "the scene has more than the limit of %d dishes; split it", MaxDishes)
 		}
 		dish := r.readDish(t)
-		d.Dishes, d.dishLines[dish.ID] = append(d.Dishes, dish), t.line
+		d.Dishes, d.dishLines[dish.ID] = append(d.Dishes, dish), t.Line
 	})
-	r.tables(root.child("landmark"), []string{"id", "position"}, func(t *node) {
+	r.tables(root.Child("landmark"), []string{"id", "position"}, func(t *node) {
 		landmark := sim.Landmark{ID: r.newID(t)}
 		r.point(r.need(t, "position", "[0, 0, 0]"), &landmark.Root)
 		d.Landmarks = append(d.Landmarks, landmark)
 	})
-	r.tables(root.child("obstacle"), []string{"min", "max"}, func(t *node) {
+	r.tables(root.Child("obstacle"), []string{"min", "max"}, func(t *node) {
 		d.Obstacles = append(d.Obstacles, r.readBox(t))
 	})
-	r.tables(root.child("block"), []string{"kind", "min", "max"}, func(t *node) {
-		d.Blocks = append(d.Blocks, Block{r.readBox(t), BlockKind(r.choice(t.child("kind"), blockKindNames()))})
+	r.tables(root.Child("block"), []string{"kind", "min", "max"}, func(t *node) {
+		d.Blocks = append(d.Blocks, Block{r.readBox(t), BlockKind(r.choice(t.Child("kind"), blockKindNames()))})
 	})
 	d.sort()
 
 	d.Pairs = map[sim.ID]sim.ID{}
-	r.tables(root.child("pair"), []string{"transmitter", "receiver"}, func(t *node) {
+	r.tables(root.Child("pair"), []string{"transmitter", "receiver"}, func(t *node) {
 		r.readPair(r.need(t, "transmitter", "101"), r.need(t, "receiver", "102"))
 	})
 }
@@ -59,28 +59,28 @@ func (r *reader) readPair(transmitter, receiver *node) {
 func (r *reader) readDish(t *node) sim.DishSpec {
 	kinds := []string{sim.Transmitter.String(), sim.Receiver.String(), sim.Solar.String()}
 	dish := sim.NewDish(r.newID(t), sim.Kind(r.choice(r.need(t, "kind", `"receiver"`), kinds)))
-	r.text(t.child("name"), &dish.Name)
+	r.text(t.Child("name"), &dish.Name)
 	r.point(r.need(t, "position", "[0, 0, 0]"), &dish.Root)
 	dish.Rotation = r.readRotation(t)
 
 	angles := dish.Kind.Angles(dish.Pose)
-	r.anyNumber(t.child("horizontal"), &angles.Horizontal)
-	r.anyNumber(t.child("vertical"), &angles.Vertical)
+	r.anyNumber(t.Child("horizontal"), &angles.Horizontal)
+	r.anyNumber(t.Child("vertical"), &angles.Vertical)
 	dish.Pose = dish.Kind.Pose(angles)
 	r.either(t, "horizontal", "horizontal_ratio")
 	r.either(t, "vertical", "vertical_ratio")
-	r.anyNumber(t.child("horizontal_ratio"), &dish.Pose.H)
-	r.anyNumber(t.child("vertical_ratio"), &dish.Pose.V)
+	r.anyNumber(t.Child("horizontal_ratio"), &dish.Pose.H)
+	r.anyNumber(t.Child("vertical_ratio"), &dish.Pose.V)
 
 	for _, flag := range dishFlags(&dish) {
-		r.flag(t.child(flag.key), flag.value)
+		r.flag(t.Child(flag.key), flag.value)
 	}
 	if dish.Fixed && dish.Kind != sim.Solar {
-		r.fail(t.child("fixed"), "only a solar panel can be fixed; remove the key")
+		r.fail(t.Child("fixed"), "only a solar panel can be fixed; remove the key")
 	}
-	r.watts(t.child("supply"), &dish.SupplyWatts)
-	r.watts(t.child("load"), &dish.LoadWatts)
-	dish.AutoAim = r.id(t.child("auto_aim"), 0)
+	r.watts(t.Child("supply"), &dish.SupplyWatts)
+	r.watts(t.Child("load"), &dish.LoadWatts)
+	dish.AutoAim = r.id(t.Child("auto_aim"), 0)
 	return dish
 }
 
@@ -95,15 +95,15 @@ func dishFlags(d *sim.DishSpec) [6]dishFlag {
 
 // either refuses two keys that say the same thing.
 func (r *reader) either(t *node, a, b string) {
-	if t.child(a) != nil && t.child(b) != nil {
-		r.fail(t.child(b), "this %s has both %s and %s; keep one", t.key, a, b)
+	if t.Child(a) != nil && t.Child(b) != nil {
+		r.fail(t.Child(b), "this %s has both %s and %s; keep one", t.Key, a, b)
 	}
 }
 
 func (r *reader) readRotation(t *node) mgl64.Quat {
 	r.either(t, "mount", "rotation")
 	r.either(t, "yaw", "rotation")
-	if n := t.child("rotation"); n != nil {
+	if n := t.Child("rotation"); n != nil {
 		var q mgl64.Vec4
 		r.numbers(n, q[:], "[x, y, z, w]", 1e6)
 		length := q.Len()
@@ -120,8 +120,8 @@ func (r *reader) readRotation(t *node) mgl64.Quat {
 		names = append(names, mount.String())
 	}
 	var yawDegrees float64
-	r.anyNumber(t.child("yaw"), &yawDegrees)
-	return sim.Mounts()[r.choice(t.child("mount"), names)].Rotation(yawDegrees)
+	r.anyNumber(t.Child("yaw"), &yawDegrees)
+	return sim.Mounts()[r.choice(t.Child("mount"), names)].Rotation(yawDegrees)
 }
 
 func (r *reader) readBox(t *node) sim.Box {
@@ -130,7 +130,7 @@ func (r *reader) readBox(t *node) sim.Box {
 	r.point(r.need(t, "max", "[2, 2, 2]"), &box.Max)
 	for axis, name := range "xyz" {
 		if box.Min[axis] > box.Max[axis] {
-			r.fail(t, "this %s's min is above its max in %c; swap the two numbers", t.key, name)
+			r.fail(t, "this %s's min is above its max in %c; swap the two numbers", t.Key, name)
 		}
 	}
 	return box
@@ -147,7 +147,7 @@ func (r *reader) newID(t *node) sim.ID {
 	case taken:
 		r.fail(n, "id %d is repeated: line %d has it too; give each its own", id, line)
 	default:
-		r.ids[id] = n.line
+		r.ids[id] = n.Line
 	}
 	return id
 }
@@ -156,7 +156,7 @@ func (r *reader) newID(t *node) sim.ID {
 func (r *reader) knownDish(n *node) sim.DishSpec {
 	dish, ok := r.doc.Dish(r.id(n, 1))
 	if n != nil && !ok {
-		r.fail(n, "unknown dish %s; use the id of one of the scene's dishes", n.text)
+		r.fail(n, "unknown dish %s; use the id of one of the scene's dishes", n.Text)
 	}
 	return dish
 }

@@ -1,10 +1,13 @@
-package scene
+// Package tomltree parses TOML into values that know their lines, and words its mistakes for people.
+package tomltree
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -14,53 +17,55 @@ import (
 // kept, since one of those before them is unknown and will be reported.
 const maxTableKeys = 64
 
-// node is a TOML value that knows its line, so that every complaint can name one.
-type node struct {
-	key      string
-	text     string  // a scalar, as the parser hands it over
-	children []*node // an array's elements or a table's entries
-	kind     unstable.Kind
-	line     int
+// Node is a TOML value that knows its line, so that every complaint can name one.
+type Node struct {
+	Key      string
+	Text     string        // a scalar, as the parser hands it over
+	Children []*Node       // an array's elements or a table's entries
+	Kind     unstable.Kind // an inline table is a Table too
+	Line     int
 }
 
-func (n *node) child(key string) *node {
-	for _, c := range n.children {
-		if c.key == key {
+// Child returns a table's entry, or nil.
+func (n *Node) Child(key string) *Node {
+	for _, c := range n.Children {
+		if c.Key == key {
 			return c
 		}
 	}
 	return nil
 }
 
-func (n *node) add(key string, kind unstable.Kind, line int) *node {
-	c := &node{key: key, kind: kind, line: line}
-	if len(n.children) < maxTableKeys {
-		n.children = append(n.children, c)
+func (n *Node) add(key string, kind unstable.Kind, line int) *Node {
+	c := &Node{Key: key, Kind: kind, Line: line}
+	if len(n.Children) < maxTableKeys {
+		n.Children = append(n.Children, c)
 	}
 	return c
 }
 
-// lineError is a mistake in a scene file.
-type lineError struct {
-	line    int
-	message string
+// Error is a mistake in a scene file.
+type Error struct {
+	Line    int
+	Message string
 }
 
-func (e *lineError) Error() string { return fmt.Sprintf("%d: %s", e.line, e.message) }
+func (e *Error) Error() string { return fmt.Sprintf("%d: %s", e.Line, e.Message) }
 
-// treeBuilder turns the parser's expressions into nodes.
-type treeBuilder struct {
+// builder turns the parser's expressions into nodes.
+type builder struct {
 	parser       unstable.Parser
 	offset, line int
 	hasComments  bool
 }
 
-// parseTree returns the root table, which after an error holds what came before it.
-func parseTree(text []byte) (root *node, hasComments bool, err error) {
-	b := treeBuilder{line: 1}
+// Parse returns the root table, which after an error holds what came before it.
+func Parse(text []byte) (root *Node, hasComments bool, err error) {
+	b := builder{line: 1}
 	b.parser.KeepComments = true
-	b.parser.Reset(text)
-	root = &node{kind: unstable.Table, line: 1}
+	root = &Node{Kind: unstable.Table, Line: 1}
+	sparse, crowded := beforeCrowd(text)
+	b.parser.Reset(sparse)
 	table := root
 	for err == nil && b.parser.NextExpression() {
 		switch expression := b.parser.Expression(); expression.Kind {
@@ -73,6 +78,10 @@ func parseTree(text []byte) (root *node, hasComments bool, err error) {
 	}
 	if syntax, ok := errors.AsType[*unstable.ParserError](b.parser.Error()); ok {
 		err = syntaxError(text, cap(text)-cap(syntax.Highlight), syntax.Message)
+	}
+	if err == nil && crowded {
+		err = &Error{1 + bytes.Count(sparse, []byte("\n")),
+			fmt.Sprintf("this value has more than the limit of %d parts; write a long list as tables, such as [[dish]]", maxValueParts)}
 	}
 	return root, b.hasComments, err
 }
@@ -99,11 +108,11 @@ func syntaxError(text []byte, offset int, message string) error {
 	case bytes.HasPrefix(after, []byte(",")):
 		hint = "write decimals with a point and no thousands separator, like 1500.5"
 	}
-	return &lineError{1 + bytes.Count(before, []byte("\n")), fmt.Sprintf("%s; %s", strings.Map(printable, message), hint)}
+	return &Error{1 + bytes.Count(before, []byte("\n")), fmt.Sprintf("%s; %s", strings.Map(printable, message), hint)}
 }
 
 // descend follows all but the last part of a dotted key, and returns the table there and that part.
-func (b *treeBuilder) descend(table *node, expression *unstable.Node) (*node, string, error) {
+func (b *builder) descend(table *Node, expression *unstable.Node) (*Node, string, error) {
 	parts := expression.Key()
 	for parts.Next() {
 		offset := int(parts.Node().Raw.Offset)
@@ -113,63 +122,63 @@ func (b *treeBuilder) descend(table *node, expression *unstable.Node) (*node, st
 		if parts.IsLast() {
 			return table, key, nil
 		}
-		switch next := table.child(key); {
+		switch next := table.Child(key); {
 		case next == nil:
 			table = table.add(key, unstable.Table, b.line)
-		case next.kind == unstable.Table:
+		case next.Kind == unstable.Table:
 			table = next
-		case next.kind == unstable.ArrayTable:
-			table = next.children[len(next.children)-1]
+		case next.Kind == unstable.ArrayTable:
+			table = next.Children[len(next.Children)-1]
 		default:
 			return nil, "", b.repeated(next)
 		}
 	}
-	return nil, "", &lineError{b.line, "a key is missing"}
+	return nil, "", &Error{b.line, "a key is missing"}
 }
 
-func (b *treeBuilder) repeated(first *node) error {
-	return &lineError{b.line, fmt.Sprintf("%s is already set on line %d; remove one of the two", quote(first.key), first.line)}
+func (b *builder) repeated(first *Node) error {
+	return &Error{b.line, fmt.Sprintf("%s is already set on line %d; remove one of the two", Quote(first.Key), first.Line)}
 }
 
 // open handles a [table] or [[table]] header.
-func (b *treeBuilder) open(root *node, header *unstable.Node) (*node, error) {
+func (b *builder) open(root *Node, header *unstable.Node) (*Node, error) {
 	parent, key, err := b.descend(root, header)
 	if err != nil {
 		return nil, err
 	}
-	named := parent.child(key)
+	named := parent.Child(key)
 	switch {
 	case named == nil:
 		named = parent.add(key, header.Kind, b.line)
-	case named.kind != unstable.ArrayTable || header.Kind != unstable.ArrayTable:
+	case named.Kind != unstable.ArrayTable || header.Kind != unstable.ArrayTable:
 		return nil, b.repeated(named)
 	}
 	if header.Kind == unstable.Table {
 		return named, nil
 	}
-	table := &node{key: key, kind: unstable.Table, line: b.line}
-	named.children = append(named.children, table)
+	table := &Node{Key: key, Kind: unstable.Table, Line: b.line}
+	named.Children = append(named.Children, table)
 	return table, nil
 }
 
-func (b *treeBuilder) assign(table *node, keyValue *unstable.Node) error {
+func (b *builder) assign(table *Node, keyValue *unstable.Node) error {
 	table, key, err := b.descend(table, keyValue)
 	if err != nil {
 		return err
 	}
-	if first := table.child(key); first != nil {
+	if first := table.Child(key); first != nil {
 		return b.repeated(first)
 	}
 	return b.fill(table.add(key, keyValue.Value().Kind, b.line), keyValue.Value())
 }
 
-func (b *treeBuilder) fill(n *node, value *unstable.Node) error {
+func (b *builder) fill(n *Node, value *unstable.Node) error {
 	if value.Kind != unstable.Array && value.Kind != unstable.InlineTable {
-		n.text = string(value.Data)
+		n.Text = string(value.Data)
 		return nil
 	}
 	if value.Kind == unstable.InlineTable {
-		n.kind = unstable.Table
+		n.Kind = unstable.Table
 	}
 	for parts := value.Children(); parts.Next(); {
 		var err error
@@ -178,11 +187,11 @@ func (b *treeBuilder) fill(n *node, value *unstable.Node) error {
 			b.hasComments = true
 		case part.Kind == unstable.KeyValue:
 			err = b.assign(n, part)
-		case part.Kind == unstable.InlineTable || len(n.children) < maxTableKeys:
-			element := &node{key: n.key, kind: part.Kind, line: b.line}
-			n.children = append(n.children, element)
-			if err = b.fill(element, part); len(element.children) > 0 {
-				element.line = element.children[0].line
+		case part.Kind == unstable.InlineTable || len(n.Children) < maxTableKeys:
+			element := &Node{Key: n.Key, Kind: part.Kind, Line: b.line}
+			n.Children = append(n.Children, element)
+			if err = b.fill(element, part); len(element.Children) > 0 {
+				element.Line = element.Children[0].Line
 			}
 		}
 		if err != nil {
@@ -190,4 +199,20 @@ func (b *treeBuilder) fill(n *node, value *unstable.Node) error {
 		}
 	}
 	return nil
+}
+
+// Quote makes a user's text safe and short enough for one line of a message.
+func Quote(text string) string {
+	if short := fmt.Sprintf("%.40s", text); short != text {
+		text = short + "…"
+	}
+	return strconv.Quote(text)
+}
+
+// printable is a strings.Map function that drops what a terminal would act on.
+func printable(r rune) rune {
+	if unicode.IsPrint(r) {
+		return r
+	}
+	return -1
 }
