@@ -12,7 +12,8 @@ import (
 const forbiddenCharacters = "\t=\\\"'[]"
 
 var (
-	spoiltHeader = regexp.MustCompile(`^\[([^\]]*)\]?\s*(.*)$`)
+	// Text pasted from a chat or another file can bring invisible characters with it.
+	spoiltHeader = regexp.MustCompile(`^[\s\p{Cf}]*\[([^\]]*)\]?[\s\p{Cf}]*(.*)$`)
 	noEquals     = regexp.MustCompile(`^(.+?)\s*(?::\s*|\s)(\S+)$`)
 )
 

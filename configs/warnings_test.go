@@ -100,3 +100,16 @@ func TestWarningsStayFewAndShort(t *testing.T) {
 		t.Errorf("%d warnings, the first %q", len(warnings), warnings[0].Message)
 	}
 }
+
+func TestAHeaderSpoiltByInvisibleCharactersIsNamedAndFixed(t *testing.T) {
+	for _, header := range []string{"\uFEFF\uFEFF[Server - Visual]", "\u200B[Server - Visual]", "[Server - Visual]\u200E"} {
+		file, err := Read("a.cfg", strings.NewReader(header+"\nBeam Width = 0.5\n"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		first := file.Warnings()[0]
+		if fixed := first.Fixes[0].Apply(); first.Line != 1 || !strings.Contains(first.Message, `\u`) || fixed.Settings().Look.WidthMetres != 0.5 || len(fixed.Warnings()) > 0 {
+			t.Errorf("%q: %v, fixed as %q", header, first, fixed.Bytes())
+		}
+	}
+}

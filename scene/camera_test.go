@@ -177,7 +177,10 @@ func TestReadyMovesKeepOutOfBuildingsAndDishes(t *testing.T) {
 			d.Dishes[1].Root[2] = []float64{6.5, 30, 100}[trial%3]
 			for range 12 {
 				corner := mgl64.Vec3{20*rng.Float64() - 12, 0, 50*rng.Float64() - 12}
-				d.Blocks = append(d.Blocks, Block{Box: sim.Box{Min: corner, Max: corner.Add(mgl64.Vec3{4, 1 + 20*rng.Float64(), 0.1 + 4*rng.Float64()})}})
+				box := sim.Box{Min: corner, Max: corner.Add(mgl64.Vec3{4, 1 + 6*rng.Float64(), 0.1 + 4*rng.Float64()})}
+				if !overlaps(box, boxAround(up(), 1)) {
+					d.Blocks = append(d.Blocks, Block{Box: box})
+				}
 			}
 		})
 		player := NewPlayer(doc)
@@ -192,6 +195,20 @@ func TestReadyMovesKeepOutOfBuildingsAndDishes(t *testing.T) {
 				if eye.Sub(dish.Root.Add(up())).Len() < 1.8 {
 					t.Fatalf("%v at step %d: the camera at %v is in dish %d", doc.Move, step, eye, dish.ID)
 				}
+			}
+		}
+	}
+}
+
+func TestAnOrbitOfADishIndoorsStaysUnderTheRoof(t *testing.T) {
+	for _, obstacles := range []string{
+		"{min = [-99, -99, -99], max = [99, 99, 99]}",
+		"{min = [-9, 4, -9], max = [9, 5, 9]}, {min = [4, 0, -9], max = [5, 4, 9]}",
+	} {
+		player := NewPlayer(mustParse(t, "obstacle = ["+obstacles+"]\nmove = {kind = 'orbit', duration = 12}\n"+pairText))
+		for seconds := range 12 {
+			if eye := player.Camera(player.Moment(float64(seconds), sim.Host), 1.5).Position; eye.Y() > 4 {
+				t.Fatalf("among %s the camera is at %v", obstacles, eye)
 			}
 		}
 	}

@@ -50,9 +50,10 @@ func (s *stretch) blocked(r *rises) bool {
 	return crossesAny(s.boxes, from, to)
 }
 
-// clear finds the rises that take tracks over the buildings and dishes in their way.
-// Where a modest rise gives a sight of what the camera looks at, they take that too.
-func (d *director) clear(tracks ...track) *rises {
+// avoid finds the rises that take tracks over the buildings and dishes in their way, and
+// into sight of what they look at where a modest rise will do. There are none for tracks round
+// a dish indoors, which would show only the roof.
+func (d *director) avoid(subject *couple, tracks ...track) *rises {
 	var cameras []Camera
 	swept := emptyBox()
 	for _, t := range tracks {
@@ -61,7 +62,7 @@ func (d *director) clear(tracks ...track) *rises {
 			cameras, swept = append(cameras, c), union(swept, column(c.Position, c.LookAt))
 		}
 	}
-	solids, hazards := d.standingIn(swept)
+	solids, hazards := d.standingIn(swept, subject)
 
 	r := new(rises)
 	var stretches []stretch
@@ -72,6 +73,25 @@ func (d *director) clear(tracks ...track) *rises {
 			stretches = append(stretches, stretch{stop, c.Position, next, overlapping(hazards, column(c.Position, next))})
 		}
 	}
+	r.clear(stretches)
+	if *r != (rises{}) && 2*sightings(cameras, r, solids) < sightings(cameras, new(rises), solids) {
+		return new(rises)
+	}
+	return r
+}
+
+// sightings counts the cameras that, once raised, have no solid in their line of sight.
+func sightings(cameras []Camera, r *rises, solids []sim.Box) (count int) {
+	for i, c := range cameras {
+		if !crossesAny(solids, c.Position.Add(up().Mul(r[i%(trackStops+1)%trackStops])), c.LookAt) {
+			count++
+		}
+	}
+	return count
+}
+
+// clear raises stops until no stretch is blocked.
+func (r *rises) clear(stretches []stretch) {
 	// One stop's hill can push the next into a roof, which then has to be cleared as well.
 	for settled := false; !settled; {
 		settled = true
@@ -82,14 +102,15 @@ func (d *director) clear(tracks ...track) *rises {
 			}
 		}
 	}
-	return r
 }
 
 // standingIn returns the solids in a space and, with their clearances, those and the dishes.
-func (d *director) standingIn(space sim.Box) (solids, hazards []sim.Box) {
+// A solid that holds the subject is left out, as the subject shows only from within it.
+func (d *director) standingIn(space sim.Box, subject *couple) (solids, hazards []sim.Box) {
+	holds := func(box sim.Box) bool { return subject != nil && overlaps(box, boxAround(d.pivot(subject.dish), 0)) }
 	margin := boxAround(mgl64.Vec3{}, solidClearanceMetres)
 	for box := range d.doc.solids {
-		if grown := (sim.Box{Min: box.Min.Add(margin.Min), Max: box.Max.Add(margin.Max)}); overlaps(grown, space) {
+		if grown := (sim.Box{Min: box.Min.Add(margin.Min), Max: box.Max.Add(margin.Max)}); overlaps(grown, space) && !holds(box) {
 			solids, hazards = append(solids, box), append(hazards, grown)
 		}
 	}

@@ -60,7 +60,7 @@ func TestDefaultDemoLinksWithinFiveSecondsUnderAnyConfig(t *testing.T) {
 		if len(marks) != 1 || marks[0].Seconds < 3 || marks[0].Seconds > 5 || len(doc.Warnings()) > 0 {
 			t.Fatalf("%v: marks %v, warnings %v", rules, marks, doc.Warnings())
 		}
-		if test := player.Seek(doc.FrameAt(marks[0].Seconds)).World(sim.Host).LinkTests()[0]; test.Trigger != sim.TransmitterArrived {
+		if test := player.Seek(doc.FrameAt(marks[0].Seconds)).World(sim.Host).LinkTests()[0]; test.Trigger.String() != "transmitter_arrived" {
 			t.Errorf("%v: linked by %v", rules, test.Trigger)
 		}
 	}

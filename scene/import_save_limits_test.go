@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -84,21 +83,12 @@ func TestSaveLimits(t *testing.T) {
 	wantRefusal(t, saveFolder(t, "world.xml", worldXML(dishes.String())), "limit of 100000 dishes")
 }
 
-// allocatedBytes bounds the memory that f needs from above.
-func allocatedBytes(f func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 func TestSaveOf61MBWithAForbiddenReferenceStreams(t *testing.T) {
 	label := thingXML(1, txPrefab, 0, 0, 0, "<CustomName>A&#xB;B</CustomName>")
 	program := thingXML(2, "ItemIntegratedCircuit10", 0, 0, 0, "<SourceCode>"+strings.Repeat("yield\n", 61_000_000/6)+"</SourceCode>")
 	path := saveFolder(t, "world.xml", worldXML(program, label))
 	var save *scene.Save
-	if used := allocatedBytes(func() { save = importSave(t, path) }); used > 8<<20 {
+	if used := scene.AllocatedBytes(func() { save = importSave(t, path) }); used > 8<<20 {
 		t.Errorf("reading allocated %d bytes", used)
 	}
 	if save.Dishes[0].Name != "AB" {
@@ -161,7 +151,7 @@ func BenchmarkImportSave(b *testing.B) {
 	var peer time.Duration
 	var allocated uint64
 	for b.Loop() {
-		allocated = allocatedBytes(func() { importSave(b, dir) })
+		allocated = scene.AllocatedBytes(func() { importSave(b, dir) })
 		b.StopTimer()
 		start := time.Now()
 		if out, err := exec.Command("xmllint", "--stream", "--noout", filepath.Join(dir, "world.xml")).CombinedOutput(); err != nil {

@@ -110,7 +110,7 @@ func (d *director) risesOf(key shotKey) *rises {
 			tracks = append(tracks, func(h float64) Camera { return d.follow(d.coupleOf(key.subject).dish, sim.Pose{H: h, V: v}, key.lens) })
 		}
 	}
-	found := d.clear(tracks...)
+	found := d.avoid(d.coupleOf(key.subject), tracks...)
 	d.rises[key] = found
 	return found
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"beamscope/scene/internal/tomltree"
 	"beamscope/sim"
@@ -134,10 +135,11 @@ func (r *reader) length(n *node, into *float64) {
 	}
 }
 
-// path resolves a path against the scene's folder.
+// path resolves a path, which may have been typed on Windows, against the scene's folder.
 func (r *reader) path(n *node) string {
 	var path string
-	if r.text(n, &path); path == "" || filepath.IsAbs(path) {
+	r.text(n, &path)
+	if path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")); path == "" || filepath.IsAbs(path) {
 		return path
 	}
 	return filepath.Join(filepath.Dir(r.doc.Path), path)

@@ -174,7 +174,7 @@ func TestMistakesNameLineAndCure(t *testing.T) {
 }
 
 func TestSpellingsOfOneSceneAgree(t *testing.T) {
-	clean := pairText + "name = 'Süd'\n[[event]]\nat = 16\nset = { 'Beam Width' = 0.5 }\n"
+	clean := "config = 'a/b.cfg'\n" + pairText + "name = 'Süd'\n[[event]]\nat = 16\nset = { 'Beam Width' = 0.5 }\n"
 	utf16 := func(order unicode.Endianness) string {
 		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(clean)
 		return text
@@ -183,7 +183,8 @@ func TestSpellingsOfOneSceneAgree(t *testing.T) {
 		"BOM": "\uFEFF" + clean, "UTF-16LE": utf16(unicode.LittleEndian), "UTF-16BE": utf16(unicode.BigEndian),
 		"CRLF":    strings.ReplaceAll(clean, "\n", "\r\n"),
 		"spacing": strings.NewReplacer(" = ", "\t=", "\n", " \n\n\t").Replace(clean),
-		"inline": `dish = [{id = 0x66, kind = "receiver", position = [0.0, 0, 1e2], name = "S\u00FCd"},
+		"inline": `config = 'a\b.cfg'
+			dish = [{id = 0x66, kind = "receiver", position = [0.0, 0, 1e2], name = "S\u00FCd"},
 			{id = 1_01, kind = "transmitter", position = [+0, 0, 0]}]
 			[[event]]
 			at = 0x10
@@ -220,8 +221,9 @@ func TestSizeLimitsAreNamed(t *testing.T) {
 		if err := os.WriteFile(path, data, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := Open(t.Context(), path, nil); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
+		var err error
+		if used := AllocatedBytes(func() { _, err = Open(t.Context(), path, nil) }); err == nil || !strings.Contains(err.Error(), want) || used > 300<<20 {
+			t.Errorf("got %v after %d MB, want %s", err, used>>20, want)
 		}
 	}
 }
@@ -229,11 +231,9 @@ func TestSizeLimitsAreNamed(t *testing.T) {
 func TestACrowdedValueIsRefusedBeforeItIsBuilt(t *testing.T) {
 	for start, part := range map[string]string{"a = [": "1,", "dish = [": "{},", "a.": "a.", "b = [": "#\n", "c = [": "[[[]]],"} {
 		text := []byte("fps = 30\n" + start + strings.Repeat(part, 2_000_000))
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := parse("s.toml", text, nil)
-		runtime.ReadMemStats(&after)
-		if used := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), ":2: this value has more than the limit") || used > 8*uint64(len(text)) {
+		var err error
+		used := AllocatedBytes(func() { _, err = parse("s.toml", text, nil) })
+		if err == nil || !strings.Contains(err.Error(), ":2: this value has more than the limit") || used > 8*uint64(len(text)) {
 			t.Errorf("%q: got %v after %d MB", start+part, err, used>>20)
 		}
 	}
@@ -299,4 +299,13 @@ func FuzzScene(f *testing.F) {
 			t.Fatal(diff)
 		}
 	})
+}
+
+// AllocatedBytes bounds the memory that f needs from above.
+func AllocatedBytes(f func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }
