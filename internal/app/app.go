@@ -3,7 +3,6 @@
 package app
 
 import (
-	"errors"
 	"image"
 	"reflect"
 	"slices"
@@ -24,27 +23,9 @@ const (
 	longestStep = 250 * time.Millisecond
 	// replayBudget is the time a frame may spend catching up with an edit.
 	replayBudget = 6 * time.Millisecond
-	// startPatience is how long a file may load before the window opens without it.
-	startPatience = 400 * time.Millisecond
 	// The interface is scaled down to keep at least this many points.
 	leastWidth, leastHeight = 900, 520
 )
-
-// Options are what the command line says about the window.
-type Options struct {
-	View stage.Options
-	Size image.Point // 0 is the size last used
-	CPU  bool        // draw the picture with the Go back end
-	// ShowErrors is for a start with no terminal: a file that does not open is reported in the window.
-	ShowErrors bool
-}
-
-// System is what an App needs from outside.
-type System struct {
-	PreferencesPath string // "" keeps none
-	Clipboard       ui.Clipboard
-	NativeDialogs   bool
-}
 
 // App is the state of the window.
 type App struct {
@@ -55,7 +36,10 @@ type App struct {
 	Fullscreen  bool
 	// Done is set once the user has quit.
 	Done bool
+	// Failure is why the file on the command line could not be opened. It ends the window too.
+	Failure error
 
+	start            start
 	panels           []desk.Panel
 	dock             desk.Dock
 	demos            []scene.Demo
@@ -84,46 +68,7 @@ type Changes struct {
 	Picture   bool
 }
 
-// New opens the inputs. A large save may still be loading when it returns. Close the App when done.
-func New(inputs workspace.Inputs, options Options, system System) (*App, error) {
-	w := workspace.New(system.PreferencesPath)
-	d := &desk.Desk{Workspace: w, View: options.View, Playing: true, Speed: 1, Clipboard: system.Clipboard}
-	d.View.Budget, d.Picker.Native = replayBudget, system.NativeDialogs
-	a := &App{Desk: d, UI: ui.New(system.Clipboard), demos: scene.Demos(), unsteady: true}
-	a.UI.Refused = func(err error) { d.Fail(err) }
-	a.showNotices()
-	if err := openPromptly(w, inputs); err != nil {
-		if !options.ShowErrors {
-			return nil, errors.Join(err, w.Close())
-		}
-		d.Fail(err)
-	}
-	d.Stage, a.serial = stage.New(d.Document(), d.View), w.SceneSerial()
-	a.panels, a.dock = newPanels()
-	if len(a.panels) > 0 {
-		d.Tab = a.panels[0].Title()
-	}
-	return a, nil
-}
-
-// openPromptly returns the errors that show before the window is due.
-func openPromptly(w *workspace.Workspace, inputs workspace.Inputs) error {
-	if err := w.Open(inputs); err != nil {
-		return err
-	}
-	for deadline := time.Now().Add(startPatience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		if _, _, loading := w.Loading(); !loading {
-			return w.Wait()
-		}
-		w.Poll()
-		for _, notice := range w.TakeNotices() {
-			if notice.Bad {
-				return errors.New(notice.Text)
-			}
-		}
-	}
-	return nil
-}
+func parts() []workspace.Part { return []workspace.Part{workspace.ConfigPart, workspace.ScenePart} }
 
 // Close stops the background work and writes the preferences.
 func (a *App) Close() error {
@@ -161,7 +106,7 @@ func (a *App) confirmQuit() {
 	}
 	a.helping = false
 	quit := func() {
-		d.Settle([]workspace.Part{workspace.ConfigPart, workspace.ScenePart}, func() { a.Done = true })
+		d.Settle(parts(), func() { a.Done = true })
 	}
 	for _, worker := range each[desk.Worker](a) {
 		if loss := worker.Unfinished(); loss != "" {
@@ -232,12 +177,11 @@ func mostScale(size image.Point) float64 {
 	return max(min(float64(size.X)/leastWidth, float64(size.Y)/leastHeight), 0.5)
 }
 
-func (a *App) followWorkspace() (changed bool) {
+func (a *App) followWorkspace() bool {
 	d := a.Desk
-	changed = d.Workspace.Poll()
-	a.showNotices()
+	changed, selected := a.poll()
 	if serial := d.Workspace.SceneSerial(); serial != a.serial {
-		a.serial, d.View.Camera, d.View.Selected = serial, nil, 0
+		a.serial, d.View.Camera, d.View.Selected = serial, nil, selected
 		d.Restart()
 	}
 	if _, exists := d.Document().Dish(d.View.Selected); !exists {
@@ -246,18 +190,9 @@ func (a *App) followWorkspace() (changed bool) {
 	return changed
 }
 
-func (a *App) showNotices() {
-	for _, notice := range a.Desk.Workspace.TakeNotices() {
-		tone := ui.Accent
-		if notice.Bad {
-			tone = ui.Bad
-		}
-		a.Desk.Toast(tone, notice.Text)
-	}
-}
-
+// advanceClock waits for dialogs, so that nothing is missed behind one and typing stays quick.
 func (a *App) advanceClock(elapsed time.Duration) {
-	if d := a.Desk; d.Playing {
+	if d := a.Desk; d.Playing && !a.UI.InDialog() {
 		next := d.Seconds + elapsed.Seconds()*d.Speed
 		d.Seek(next)
 		d.Playing = d.Seconds == next
@@ -291,7 +226,7 @@ func (a *App) Title() string {
 	if w.Path(workspace.ConfigPart) != "" {
 		title = w.Title(workspace.ConfigPart) + " – " + title
 	}
-	if slices.ContainsFunc([]workspace.Part{workspace.ConfigPart, workspace.ScenePart}, w.Unsaved) {
+	if slices.ContainsFunc(parts(), w.Unsaved) {
 		title = "* " + title
 	}
 	return title + " – Beamscope"

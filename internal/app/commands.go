@@ -42,7 +42,7 @@ func inMenu(menu desk.Menu, commands []desk.Command) []desk.Command {
 func (a *App) fileCommands() []desk.Command {
 	d := a.Desk
 	open := func(request picker.Request) func() {
-		return func() { d.Pick(request, func(path string) { d.Open(workspace.Inputs{Files: []string{path}}) }) }
+		return func() { d.Pick(request, d.OpenFile) }
 	}
 	return []desk.Command{
 		{Name: "Open…", Key: "Ctrl+O", Icon: ui.IconFolder, Run: open(picker.Request{
@@ -58,11 +58,10 @@ func (a *App) fileCommands() []desk.Command {
 // part: the edited one or, of two alike, the one that the front tab is about.
 func (a *App) save() {
 	d, w := a.Desk, a.Desk.Workspace
-	parts := []workspace.Part{workspace.ConfigPart, workspace.ScenePart}
-	if len(a.panels) > 0 && d.Tab != a.panels[0].Title() {
-		slices.Reverse(parts)
+	first, second := workspace.ScenePart, workspace.ConfigPart
+	if slices.ContainsFunc(a.panels[:configPanels], func(panel desk.Panel) bool { return panel.Title() == d.Tab }) {
+		first, second = second, first
 	}
-	first, second := parts[0], parts[1]
 	ready := func(part workspace.Part) bool { return w.Unsaved(part) && w.Path(part) != "" }
 	switch {
 	case w.Unsaved(first) && ready(second):
@@ -82,7 +81,7 @@ func (a *App) recentCommands() []desk.Command {
 	var commands []desk.Command
 	for i, path := range a.Desk.Workspace.Preferences().Recent {
 		commands = append(commands, desk.Command{Name: shortPath(path), Tip: path, Icon: ui.IconFile, Group: i == 0,
-			Run: func() { a.Desk.Open(workspace.Inputs{Files: []string{path}}) }})
+			Run: func() { a.Desk.OpenFile(path) }})
 	}
 	return commands
 }
@@ -101,17 +100,17 @@ func shortPath(path string) string {
 func (a *App) editCommands() []desk.Command {
 	d, w := a.Desk, a.Desk.Workspace
 	return []desk.Command{
-		{Name: strings.TrimSpace("Undo " + w.UndoLabel()), Key: "Ctrl+Z", Icon: ui.IconUndo, Disabled: w.UndoLabel() == "", Run: w.Undo},
-		{Name: strings.TrimSpace("Redo " + w.RedoLabel()), Key: "Ctrl+Y", Icon: ui.IconRedo, Disabled: w.RedoLabel() == "", Run: w.Redo},
+		{Name: "Undo", Now: strings.TrimSuffix("Undo: "+w.UndoLabel(), ": "), Key: "Ctrl+Z", Icon: ui.IconUndo, Disabled: w.UndoLabel() == "", Run: w.Undo},
+		{Name: "Redo", Now: strings.TrimSuffix("Redo: "+w.RedoLabel(), ": "), Key: "Ctrl+Y", Icon: ui.IconRedo, Disabled: w.RedoLabel() == "", Run: w.Redo},
 		{Name: "Select nothing", Key: "Escape", Group: true, Disabled: d.View.Selected == 0, Run: func() { d.View.Selected = 0 }},
 	}
 }
 
 func (a *App) playbackCommands() []desk.Command {
 	d := a.Desk
-	toggle := desk.Command{Name: "Play", Key: "Space", Icon: ui.IconPlay, Run: func() { d.Playing = !d.Playing }}
+	toggle := desk.Command{Name: "Play or pause", Now: "Play", Key: "Space", Icon: ui.IconPlay, Run: func() { d.Playing = !d.Playing }}
 	if d.Playing {
-		toggle.Name, toggle.Icon = "Pause", ui.IconPause
+		toggle.Now, toggle.Icon = "Pause", ui.IconPause
 	}
 	speed := func(direction int) func() {
 		return func() { d.Speed = neighbour(desk.Speeds(), d.Speed, direction) }
@@ -139,15 +138,15 @@ func neighbour(steps []float64, value float64, direction int) float64 {
 func (a *App) demoCommands() []desk.Command {
 	var commands []desk.Command
 	for _, demo := range a.demos {
-		commands = append(commands, desk.Command{Name: capitalised(demo.Name), Tip: demo.Summary,
+		commands = append(commands, desk.Command{Name: menuName(demo.Name), Tip: demo.Summary,
 			Run: func() { a.Desk.Open(workspace.Inputs{Demo: demo.Name}) }})
 	}
 	return commands
 }
 
-// capitalised turns a name from the command line into one for a menu.
-func capitalised(name string) string {
-	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "-", " ")
+// menuName turns a name from the command line into one for a menu.
+func menuName(name string) string {
+	return ui.Capitalised(strings.ReplaceAll(name, "-", " "))
 }
 
 func (a *App) windowCommands() []desk.Command {

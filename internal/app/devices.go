@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,6 +25,7 @@ type devices struct {
 	keys     []ebiten.Key
 	repeated ebiten.Key
 	repeatAt time.Duration // 0 while no key repeats
+	waiting  []ui.Events   // keys and text that are put off to later frames
 }
 
 func (dev *devices) read(now time.Duration) ui.Input {
@@ -43,7 +45,29 @@ func (dev *devices) read(now time.Duration) ui.Input {
 		}
 	}
 	dev.readKeys(&in)
+	// Of two keys in one frame, the one that is up again came first.
+	printing := slices.ContainsFunc(inpututil.AppendPressedKeys(dev.keys[:0]), func(key ebiten.Key) bool {
+		return len(keyName(key)) == 1 && !inpututil.IsKeyJustReleased(key)
+	})
+	in.Keys, in.Text = dev.inTurn(in.Keys, in.Text, printing && inpututil.IsKeyJustReleased(ebiten.KeyTab))
 	return in
+}
+
+// inTurn gives Tab and text a frame each, so that the text reaches the field that it was meant for.
+func (dev *devices) inTurn(keys []ui.Key, text string, keysFirst bool) ([]ui.Key, string) {
+	switch both := text != "" && (slices.Contains(keys, "Tab") || slices.Contains(keys, "Shift+Tab")); {
+	case both && keysFirst:
+		dev.waiting = append(dev.waiting, ui.Events{Keys: keys}, ui.Events{Text: text})
+	case both:
+		dev.waiting = append(dev.waiting, ui.Events{Text: text}, ui.Events{Keys: keys})
+	case len(dev.waiting) == 0:
+		return keys, text
+	case len(keys) > 0 || text != "":
+		dev.waiting = append(dev.waiting, ui.Events{Keys: keys, Text: text})
+	}
+	next := dev.waiting[0]
+	dev.waiting = dev.waiting[1:]
+	return next.Keys, next.Text
 }
 
 func (dev *devices) readKeys(in *ui.Input) {

@@ -8,9 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"beamscope/configs"
 	"beamscope/internal/app"
 	"beamscope/internal/app/apptest"
 	"beamscope/internal/app/desk"
+	"beamscope/internal/stage"
 	"beamscope/internal/ui"
 	"beamscope/internal/workspace"
 	"beamscope/scene"
@@ -218,12 +220,13 @@ func TestPreferencesOutlastTheWindow(t *testing.T) {
 
 func TestStartUpErrors(t *testing.T) {
 	apptest.Isolate(t)
+	patient := app.System{Patience: time.Minute}
 	for _, path := range []string{filepath.Join(t.TempDir(), "absent.cfg"), write(t, filepath.Join(t.TempDir(), "bad.toml"), "=")} {
 		inputs := workspace.Inputs{Files: []string{path}}
-		if _, err := app.New(inputs, app.Options{}, app.System{}); err == nil || !strings.Contains(err.Error(), filepath.Base(path)) {
+		if _, err := app.New(inputs, app.Options{}, patient); err == nil || !strings.Contains(err.Error(), filepath.Base(path)) {
 			t.Errorf("from a terminal, %s gives %v", path, err)
 		}
-		shown, err := app.New(inputs, app.Options{ShowErrors: true}, app.System{})
+		shown, err := app.New(inputs, app.Options{ShowErrors: true}, patient)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -243,4 +246,85 @@ func TestPromptsWaitTheirTurnAndSilenceShortcuts(t *testing.T) {
 	a.Press("Enter")
 	equal(t, "after two", log, "OneTwo")
 	equal(t, "the camera is still the scene's", a.Desk.View.Camera == nil, true)
+}
+
+// startSlowly opens the window before a file has loaded, does something meanwhile, and runs until the load has ended.
+func startSlowly(t *testing.T, text string, options app.Options, meanwhile func(*desk.Desk)) *app.App {
+	t.Helper()
+	apptest.Isolate(t)
+	a, err := app.New(workspace.Inputs{Files: []string{write(t, filepath.Join(t.TempDir(), "slow.toml"), text)}}, options, app.System{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { equal(t, "the error on closing", a.Close(), nil) })
+	meanwhile(a.Desk)
+	for loading := true; loading; time.Sleep(time.Millisecond) {
+		a.Update(ui.Input{Size: image.Pt(1280, 720), Scale: 1})
+		_, _, loading = a.Desk.Workspace.Loading()
+	}
+	return a
+}
+
+func TestAFileThatFailsLateStillEndsTheWindow(t *testing.T) {
+	wait := func(*desk.Desk) {}
+	if a := startSlowly(t, "=", app.Options{}, wait); a.Failure == nil || !strings.Contains(a.Failure.Error(), "slow.toml:1") {
+		t.Errorf("from a terminal, the failure is %v", a.Failure)
+	}
+	for name, a := range map[string]*app.App{
+		"after a double click": startSlowly(t, "=", app.Options{ShowErrors: true}, wait),
+		"with an edit to lose": startSlowly(t, "=", app.Options{}, func(d *desk.Desk) { d.Fail(d.Workspace.Set(configs.BeamWidth, "2")) }),
+		"opened by the user": startSlowly(t, pairScene, app.Options{}, func(d *desk.Desk) {
+			d.OpenFile(write(t, filepath.Join(t.TempDir(), "other.toml"), "="))
+		}),
+	} {
+		if a.Failure != nil || !a.Desk.Telling() {
+			t.Errorf("%s: the failure is %v, and a message shows: %v", name, a.Failure, a.Desk.Telling())
+		}
+	}
+}
+
+func TestAFileThatLoadsLateKeepsTheCommandLinesDish(t *testing.T) {
+	a := startSlowly(t, pairScene, app.Options{View: stage.Options{Selected: 2}}, func(*desk.Desk) {})
+	equal(t, "the selection", a.Desk.View.Selected, 2)
+}
+
+func TestSuggestedNamesSuitEverySystem(t *testing.T) {
+	a := apptest.Start(t, workspace.Inputs{})
+	a.Click("File", "Save scene as…")
+	a.Expect("File name: beamscope.toml")
+}
+
+func TestSavingFromTheLooksTabSavesTheLook(t *testing.T) {
+	a := apptest.Start(t, workspace.Inputs{})
+	a.Press("K")
+	a.Click("Looks", "ember")
+	a.Press("Ctrl+S")
+	a.Expect("Save the config as")
+}
+
+func TestOneDialogShowsAtATime(t *testing.T) {
+	a := apptest.Start(t, workspace.Inputs{})
+	a.Press("K", "Ctrl+N")
+	a.Type("12")
+	a.Quit()
+	a.Frame()
+	a.Expect("Save your changes?")
+	equal(t, "the form shows under the prompt", a.Shows("As it stands"), false)
+	a.Press("Escape")
+	a.Expect("Transmitter PositionX 1: 12")
+}
+
+func TestTheWarningsInTheStatusLineLeadToTheirFixes(t *testing.T) {
+	a := apptest.Start(t, workspace.Inputs{Files: []string{write(t, filepath.Join(t.TempDir(), configs.FileName), "[Server - Visual]\nBeam Width = 0,5\n")}})
+	a.Click("Aim", "Warnings")
+	a.Expect("Write 0.5", "Config in ")
+}
+
+func TestHelpNamesKeysAndMenusNameWhatTheyDoNow(t *testing.T) {
+	a := apptest.Start(t, workspace.Inputs{})
+	a.Press("K", "F1")
+	a.Expect("\nUndo\nCtrl+Z", "Play or pause\nSpace")
+	a.Press("Escape")
+	a.Click("Edit")
+	a.Expect("Undo: Key the camera", "Redo: off")
 }

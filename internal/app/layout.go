@@ -2,10 +2,7 @@ package app
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"beamscope/internal/app/desk"
 	"beamscope/internal/ui"
@@ -27,53 +24,67 @@ func (a *App) layOut() {
 	if c.Dragging() {
 		d.Workspace.BeginStep()
 	}
-	commands := a.commands()
 	rest := c.Screen()
 	status := rest.CutBottom(statusHeight)
-	var side, dock ui.Rect
+	var side ui.Rect
 	if d.Tab != "" {
 		side = rest.CutRight(max(min(cmp.Or(d.Workspace.Preferences().SideBarWidth, sideWidth), rest.W-leastView), leastSide))
 	}
 	bar := rest.CutTop(barHeight)
-	if a.dock != nil {
-		dock = rest.CutBottom(a.dock.Height(d, max(rest.H-leastPicture, 0)))
-	}
+	dock := rest.CutBottom(a.dock.Height(d, max(rest.H-leastPicture, 0)))
 
 	a.drawView(rest)
-	a.drawBar(bar, commands)
+	a.drawBar(bar)
 	if d.Tab != "" && side.W > 0 {
 		a.drawSide(side)
 	}
-	if a.dock != nil {
-		c.Fill(dock, ui.ColourPanel)
-		c.Scope("dock", func() { c.Clip(dock, func() { c.In(dock, func() { a.dock.Draw(c, d) }) }) })
-		c.Fill(dock.CutTop(1), ui.ColourBorder)
-	}
+	c.Fill(dock, ui.ColourPanel)
+	c.Scope("dock", func() { c.Clip(dock, func() { c.In(dock, func() { a.dock.Draw(c, d) }) }) })
+	c.Fill(dock.CutTop(1), ui.ColourBorder)
 	if side.W > 0 {
 		a.drawSplitter(side)
 	}
 	a.drawStatus(status)
 
-	// Panels have had the first claim on the keys.
-	for _, command := range commands {
-		if command.Key != "" && !command.Disabled && c.Shortcut(command.Key) {
-			command.Run()
-		}
-	}
-	if d.Workspace.RedoLabel() != "" && c.Shortcut("Ctrl+Shift+Z") {
-		d.Workspace.Redo()
+	if len(a.input.Keys) > 0 {
+		a.runShortcuts()
 	}
 	if a.quitting {
 		a.confirmQuit()
 	}
-	if d.Asking() {
-		d.DrawDialogs(c)
-	} else if a.helping {
-		a.helping = !drawHelp(c, commands)
+	a.drawDialog()
+}
+
+// runShortcuts comes after the panels, which have the first claim on the keys.
+func (a *App) runShortcuts() {
+	for _, command := range a.commands() {
+		if command.Key != "" && !command.Disabled && a.UI.Shortcut(command.Key) {
+			command.Run()
+		}
+	}
+	if a.UI.Shortcut("Ctrl+Shift+Z") {
+		a.Desk.Workspace.Redo()
 	}
 }
 
-func (a *App) drawBar(bar ui.Rect, commands []desk.Command) {
+// drawDialog shows one at a time. Those that it hides keep their state.
+func (a *App) drawDialog() {
+	c, d := a.UI, a.Desk
+	switch {
+	case d.Asking():
+		d.DrawDialogs(c)
+	case a.helping:
+		a.helping = !drawHelp(c, a.commands())
+	default:
+		for _, asker := range each[desk.Asker](a) {
+			if asker.DrawDialog(c, d) {
+				return
+			}
+		}
+	}
+}
+
+func (a *App) drawBar(bar ui.Rect) {
 	c := a.UI
 	c.Fill(bar, ui.ColourWindow)
 	c.Fill(bar.CutBottom(1), ui.ColourBorder)
@@ -81,16 +92,16 @@ func (a *App) drawBar(bar ui.Rect, commands []desk.Command) {
 	c.Scope("menus", func() {
 		for _, menu := range menus() {
 			c.In(bar.CutLeft(c.TextWidth(string(menu), 0)+20), func() {
-				c.Flat().Menu(string(menu), func() { drawMenu(c, menu, commands) })
+				c.Flat().Menu(string(menu), func() { a.drawMenu(menu) })
 			})
 		}
 	})
 	c.Scope("switches", func() { a.drawSwitches(bar) })
 }
 
-func drawMenu(c *ui.Context, menu desk.Menu, commands []desk.Command) {
-	first := true
-	for _, command := range commands {
+func (a *App) drawMenu(menu desk.Menu) {
+	c, first := a.UI, true
+	for _, command := range a.commands() {
 		if command.Menu != menu {
 			continue
 		}
@@ -98,7 +109,7 @@ func drawMenu(c *ui.Context, menu desk.Menu, commands []desk.Command) {
 			c.Separator()
 		}
 		first = false
-		if c.Key(command.Key).Icon(command.Icon).Tip(command.Tip).Selected(command.Checked).Disabled(command.Disabled).Item(command.Name) {
+		if c.Key(command.Key).Icon(command.Icon).Tip(command.Tip).Selected(command.Checked).Disabled(command.Disabled).Item(cmp.Or(command.Now, command.Name)) {
 			command.Run()
 		}
 	}
@@ -132,71 +143,4 @@ func (a *App) drawSplitter(side ui.Rect) {
 		return
 	}
 	c.Fill(side.CutLeft(1), ui.ColourBorder)
-}
-
-func (a *App) drawStatus(status ui.Rect) {
-	c, d, w := a.UI, a.Desk, a.Desk.Workspace
-	c.Fill(status, ui.ColourWindow)
-	c.Fill(status.CutTop(1), ui.ColourBorder)
-	status = status.Inset(ui.Padding, 0)
-	show := func(icon ui.Icon, text, tip string, style ui.Style) {
-		style |= ui.Small | ui.OneLine
-		area := status.CutLeft(min(c.TextWidth(text, style), 280) + 40)
-		c.In(area.Inset(0, 3.5), func() { c.Icon(icon).Tip(tip).Label(text, style) })
-	}
-	for _, part := range []workspace.Part{workspace.ScenePart, workspace.ConfigPart} {
-		icon := [...]ui.Icon{workspace.ConfigPart: ui.IconBeam, workspace.ScenePart: ui.IconDish}[part]
-		if w.Unsaved(part) {
-			show(icon, w.Title(part)+" (unsaved)", w.Path(part), ui.Warn)
-		} else {
-			show(icon, w.Title(part), w.Path(part), ui.Muted)
-		}
-	}
-	if warnings := w.Warnings(); len(warnings) == 1 {
-		show(ui.IconWarning, "1 warning", warnings[0].String(), ui.Warn)
-	} else if len(warnings) > 1 {
-		show(ui.IconWarning, fmt.Sprint(len(warnings), " warnings"), warnings[0].String()+"\n…", ui.Warn)
-	}
-	hint := "Drag to orbit, Shift+drag to pan, scroll to zoom, WASD to fly. F1 for help."
-	if d.View.Camera != nil && d.View.Camera.Orthographic {
-		hint = "Drag to pan, scroll to zoom, P for perspective. F1 for help."
-	}
-	if c.TextWidth(hint, ui.Small) <= status.W {
-		c.DrawText(status, hint, ui.Small|ui.Muted|ui.Right, 0)
-	}
-}
-
-// drawBanners shows, over the top of the view, what lasts until it is dealt with.
-func (a *App) drawBanners(view ui.Rect) {
-	c, w := a.UI, a.Desk.Workspace
-	name, fraction, loading := w.Loading()
-	problems := w.Problems()
-	if !loading && len(problems) == 0 && w.Conflict(workspace.ConfigPart)+w.Conflict(workspace.ScenePart) == "" {
-		return
-	}
-	c.Float("banners", view, mgl64.Vec2{0.5, 0}, 560, func() {
-		if loading {
-			c.Row(ui.Fill, ui.Fit)
-			c.Progress(fraction, fmt.Sprintf("Loading %s", name))
-			if c.Button("Cancel") {
-				w.CancelLoading()
-			}
-		}
-		for _, problem := range problems {
-			c.Notice(ui.Bad, problem)
-		}
-		for _, part := range []workspace.Part{workspace.ConfigPart, workspace.ScenePart} {
-			if conflict := w.Conflict(part); conflict != "" {
-				c.Notice(ui.Warn, conflict, func() {
-					c.Row(ui.Fit, ui.Fit)
-					if c.Button("Keep mine") {
-						w.KeepMine(part)
-					}
-					if c.Button("Use the file's") {
-						w.TakeDisk(part)
-					}
-				})
-			}
-		}
-	})
 }

@@ -8,6 +8,9 @@ import (
 	"beamscope/internal/app/timeline"
 )
 
+// configPanels is how many tabs, from the first, edit the config.
+const configPanels = 2
+
 // newPanels returns the side bar's tabs in order, and the strip under the view.
 func newPanels() ([]desk.Panel, desk.Dock) {
 	return []desk.Panel{&studio.Beam{}, studio.NewLooks(), studio.Client{}, &aim.Panel{}, &recorder.Panel{}}, &timeline.Timeline{}

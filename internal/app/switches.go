@@ -59,9 +59,7 @@ func (a *App) drawSwitches(bar ui.Rect) {
 	}
 	c.In(switches, func() {
 		c.Row(98, 88, ui.Fit)
-		c.Flat().Icon(ui.IconLayers).Selected(d.View.Overlays != 0).Menu(string(menuOverlays), func() {
-			drawMenu(c, menuOverlays, inMenu(menuOverlays, a.overlayCommands()))
-		})
+		c.Flat().Icon(ui.IconLayers).Selected(d.View.Overlays != 0).Menu(string(menuOverlays), func() { a.drawMenu(menuOverlays) })
 		c.Flat().Icon(ui.IconSun).Popover("Picture", 330, a.drawPictureSettings)
 		if c.Key("Ctrl+B").IconButton(ui.IconSidebar, "Show or hide the side bar") {
 			a.toggleSide()
@@ -80,13 +78,19 @@ func (a *App) drawPictureSettings() {
 		}
 		label := "The scene's"
 		if name != "" {
-			label = capitalised(name)
+			label = menuName(name)
 		}
 		if c.Selected(i == chosen).Button(label) {
 			view.Environment = name
 		}
 	}
 	c.Separator()
+	camera := a.Desk.Camera()
+	c.Unit("°").Decimals(0).Disabled(camera.Orthographic).Tip("From the top of the view to the bottom. Key this view keeps it.")
+	if c.Slider("Field of view", &camera.FOVDegrees, 10, 100) {
+		camera.FOVDegrees = desk.Lens(camera.FOVDegrees)
+		a.Desk.SetCamera(camera)
+	}
 	if glow := view.Glow; c.Decimals(2).Tip("The halo round bright things. At 0 a beam has exactly its own colour.").Slider("Glow", &glow, 0, 3) {
 		view.Glow = max(glow, 0)
 	}

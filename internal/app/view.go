@@ -3,7 +3,6 @@ package app
 import (
 	"image"
 
-	"beamscope/internal/app/desk"
 	"beamscope/internal/ui"
 	"beamscope/render"
 )
@@ -24,9 +23,6 @@ func (a *App) drawView(view ui.Rect) {
 	}
 	a.camera.fly(c, d)
 	c.Clip(view, func() {
-		for _, overlay := range each[desk.Overlay](a) {
-			c.In(view, func() { overlay.DrawOver(c, d, picture) })
-		}
 		a.drawBanners(view.Inset(ui.Padding, ui.Padding))
 		d.DrawToasts(c, view.Inset(ui.Padding, ui.Padding))
 	})

@@ -196,3 +196,14 @@ func TestSideBar(t *testing.T) {
 	a.Press("Ctrl+B")
 	equal(t, "the tab", a.Desk.Tab, tab)
 }
+
+func TestTheClockWaitsForADialog(t *testing.T) {
+	a := apptest.Start(t, workspace.Inputs{})
+	a.Press("F1")
+	a.Desk.Playing = true
+	a.Wait(time.Second)
+	equal(t, "the time behind the dialog", a.Desk.Seconds, 0)
+	a.Press("Escape")
+	a.Wait(time.Second)
+	equal(t, "the whole seconds after it", math.Floor(a.Desk.Seconds), 1)
+}

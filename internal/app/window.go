@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -24,12 +25,15 @@ const (
 	// Ebitengine polls for input, so an untouched window sleeps between looks.
 	idleSleep = 130 * time.Millisecond
 	idleAfter = 2 * time.Second
-	smoothing = 2
+	// idleAfterTyping is longer, as the keys of one frame come in no order.
+	idleAfterTyping = 30 * time.Second
+	smoothing       = 2
 )
 
 // Run opens the window and returns when it closes.
 func Run(inputs workspace.Inputs, options Options) error {
-	a, err := New(inputs, options, System{PreferencesPath: workspace.PreferencesPath(), Clipboard: systemClipboard{}, NativeDialogs: true})
+	a, err := New(inputs, options, System{
+		PreferencesPath: workspace.PreferencesPath(), Clipboard: systemClipboard{}, NativeDialogs: true, Patience: 400 * time.Millisecond})
 	if err == nil {
 		w := &window{app: a, read: new(devices).read}
 		err = w.run(w, options)
@@ -54,13 +58,10 @@ func (w *window) run(game ebiten.Game, options Options) (err error) {
 	w.configure(options.Size)
 	err = ebiten.RunGameWithOptions(game, &ebiten.RunGameOptions{X11ClassName: "Beamscope", X11InstanceName: "beamscope"})
 	closing := w.app.Close()
-	switch {
-	case err != nil && w.start.IsZero():
+	if err != nil && w.start.IsZero() {
 		return fmt.Errorf("cannot open a window (%w); with no display, try beamscope record -o demo.mp4", err)
-	case err != nil:
-		return err
 	}
-	return closing
+	return cmp.Or(err, w.app.Failure, closing)
 }
 
 // window joins an App to Ebitengine.
@@ -85,21 +86,15 @@ type window struct {
 
 func (w *window) configure(size image.Point) {
 	preferences := w.app.Desk.Workspace.Preferences()
-	if w.remembers {
-		size = image.Pt(preferences.WindowWidth, preferences.WindowHeight)
-		if monitor := ebiten.Monitor(); monitor != nil {
-			width, height := monitor.Size()
-			if size.X == 0 {
-				size = image.Pt(max(width*4/5, 1280), max(height*4/5, 720))
-			}
-			size = image.Pt(min(size.X, width), min(size.Y, height))
-		}
+	maximized := false
+	if monitor := ebiten.Monitor(); w.remembers && monitor != nil {
+		size, maximized = windowSize(preferences, image.Pt(monitor.Size()))
 	}
 	if size.X > 0 && size.Y > 0 {
 		ebiten.SetWindowSize(size.X, size.Y)
 	}
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	if w.remembers && preferences.Maximized {
+	if maximized {
 		ebiten.MaximizeWindow()
 	}
 	ebiten.SetWindowSizeLimits(640, 360, -1, -1)
@@ -109,6 +104,17 @@ func (w *window) configure(size image.Point) {
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
+}
+
+// windowSize returns the size last used, or one that suits the monitor. A window
+// that would leave no room for its title and a task bar is maximised.
+func windowSize(preferences workspace.Preferences, monitor image.Point) (size image.Point, maximized bool) {
+	size = image.Pt(preferences.WindowWidth, preferences.WindowHeight)
+	if size.X == 0 {
+		size = image.Pt(max(monitor.X*4/5, 1280), max(monitor.Y*4/5, 720))
+	}
+	fitted := image.Pt(min(size.X, monitor.X), min(size.Y, monitor.Y-72))
+	return fitted, preferences.Maximized || fitted != size
 }
 
 // Layout is never called, as there is LayoutF.
@@ -150,14 +156,14 @@ func (w *window) Update() error {
 	if changes.Picture || len(changes.Interface) > 0 || in.Any() || in.Mouse != w.mouse {
 		w.follow()
 	}
-	if w.app.Done || w.interrupt.Err() != nil {
+	if w.app.Done || w.app.Failure != nil || w.interrupt.Err() != nil {
 		w.rememberSize()
 		return ebiten.Termination
 	}
 	if changes.Picture && !ebiten.IsWindowMinimized() || in.Any() || in.Down != 0 || in.Mouse != w.mouse {
 		w.usedAt, w.mouse = now, in.Mouse
 	}
-	if now-w.usedAt > idleAfter {
+	if idle := now - w.usedAt; idle > idleAfterTyping || idle > idleAfter && !w.app.UI.Typing() {
 		time.Sleep(idleSleep)
 	}
 	return nil

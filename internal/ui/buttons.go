@@ -109,7 +109,7 @@ func (c *Context) Section(name string, openAtFirst bool) bool {
 	}
 	area, s := c.place(c.TextWidth(name, Bold)+24, RowHeight), c.state(key)
 	r := c.clickable(Widget{Name: name, Value: onOff(openAtFirst != s.toggled), Rect: area, id: key}, o)
-	s.toggled = s.toggled != r.Clicked || o.focus && !openAtFirst
+	s.toggled = s.toggled != r.Clicked
 	open, icon, colour := openAtFirst != s.toggled, IconRight, ColourMuted
 	if open {
 		icon = IconDown

@@ -90,9 +90,10 @@ func (c *Context) route(moved mgl64.Vec2) {
 	}
 	c.dragged = c.dragged || c.mouse.Sub(c.pressedAt).Len() > dragPoints
 	c.released = c.active != 0 && c.in.Down&c.button == 0
-	if c.hot != c.tip.owner || c.in.Any() {
+	if c.hot != c.tip.owner || c.tip.spent {
 		c.tip.owner, c.tip.since = c.hot, c.in.Time
 	}
+	c.tip.spent = c.in.Any() || c.active != 0 || c.tip.spent && moved == mgl64.Vec2{}
 }
 
 func (c *Context) press(on Widget) {

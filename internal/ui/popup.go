@@ -15,6 +15,7 @@ const (
 type tooltip struct {
 	owner id
 	since time.Duration
+	spent bool // the user has acted, and not moved the pointer since
 	text  string
 	key   Key
 }
@@ -26,7 +27,7 @@ func (c *Context) offerTip(o options) {
 }
 
 func (c *Context) drawTip() {
-	if c.tip.text == "" || c.in.Time-c.tip.since < tipDelay {
+	if c.tip.text == "" || c.tip.spent || c.in.Time-c.tip.since < tipDelay {
 		return
 	}
 	text := c.tip.text
@@ -205,6 +206,9 @@ func (c *Context) Dropdown(name string, chosen *int, choices ...string) bool {
 	})
 	return *chosen != was
 }
+
+// InDialog reports whether the last frame showed a dialog.
+func (c *Context) InDialog() bool { return c.before.topLayer >= layerDialog }
 
 // Dialog shows body over a dimmed window for as long as it is called; nothing
 // else takes input meanwhile. It reports that the user asked to shut it.

@@ -7,13 +7,8 @@ const (
 	barWidth    = 10
 )
 
-// Scroll lays body out in an area of the given height, or Fill, that scrolls when body is taller.
+// ScrollIn lays body out, padded, in an area that scrolls when body is taller.
 // Inside it, Rest and Fill reach to the bottom of the first screenful.
-func (c *Context) Scroll(name string, height float64, body func()) {
-	c.ScrollIn(name, c.Space(height), 0, body)
-}
-
-// ScrollIn is Scroll in a given area, with padding around body.
 func (c *Context) ScrollIn(name string, area Rect, padding float64, body func()) {
 	c.scroll(name, area, padding, body)
 }

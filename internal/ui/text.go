@@ -8,6 +8,15 @@ import (
 	"beamscope/internal/ui/paint"
 )
 
+// Capitalised starts text with a capital letter.
+func Capitalised(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}
+
+// Sentence makes one of an error's text.
+func Sentence(text string) string { return Capitalised(text) + "." }
+
 // wrap breaks text at spaces and line ends, and inside a word that is wider than a line.
 func (c *Context) wrap(text string, style Style, width float64) (lines []string, wanted float64) {
 	for rest := range strings.SplitSeq(text, "\n") {

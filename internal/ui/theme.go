@@ -47,7 +47,6 @@ const (
 	Warn
 	Bad
 	Bold
-	Mono
 	Small
 	Large
 	Centre
@@ -89,10 +88,7 @@ func (s Style) Icon() Icon {
 }
 
 func (s Style) font() paint.Font {
-	switch {
-	case s&Mono != 0:
-		return paint.Mono
-	case s&(Bold|Large) != 0:
+	if s&(Bold|Large) != 0 {
 		return paint.Bold
 	}
 	return paint.Regular
@@ -104,8 +100,6 @@ func (s Style) size() float64 {
 		return 16
 	case s&Small != 0:
 		return 11.5
-	case s&Mono != 0:
-		return 12
 	}
 	return 13
 }

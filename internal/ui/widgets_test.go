@@ -220,7 +220,7 @@ func TestLogFollowsItsEnd(t *testing.T) {
 func TestScrollRevealsTheFocus(t *testing.T) {
 	clicked := -1
 	d := drive(t, func(c *ui.Context) {
-		c.Scroll("S", 100, func() {
+		c.ScrollIn("S", c.Space(100), 0, func() {
 			for i := range 20 {
 				if c.Button(fmt.Sprint(i)) {
 					clicked = i
@@ -246,6 +246,17 @@ func TestTooltipWaits(t *testing.T) {
 	equal(t, "shown after a second", d.shows("Frame (F)"), true)
 	d.frame(ui.Events{})
 	equal(t, "parts repainted while nothing changes", len(d.changed), 0)
+
+	shownLater := func() bool {
+		d.frame(ui.Events{})
+		d.in.Time += time.Second
+		d.frame(ui.Events{})
+		return d.shows("Frame (F)")
+	}
+	d.click("Frame")
+	equal(t, "shown after a click", shownLater(), false)
+	d.in.Mouse[0] += 2
+	equal(t, "shown after a move", shownLater(), true)
 }
 
 func TestColourPicker(t *testing.T) {

@@ -268,3 +268,54 @@ func TestNothingToDiagnose(t *testing.T) {
 	a.Click("Add", "Solar panel", "Controls")
 	a.Expect("at rest", "V 90.000°")
 }
+
+func TestReadingsNeedOnlyTheKeyboard(t *testing.T) {
+	a := apptest.Start(t, workspace.Inputs{})
+	a.Press("Ctrl+N")
+	for i, line := range []string{"0 1.45 0.03 0 90", "0 1.45 49.97 180 90"} {
+		if i == 1 {
+			a.Click("Receiver PositionX 1")
+		}
+		for value := range strings.FieldsSeq(line) {
+			a.Type(value)
+			a.Press("Enter")
+		}
+	}
+	a.Expect("Root at 0.00, 0.00, 0.00", "Root at 0.00, 0.00, 50.00")
+	a.Press("Enter")
+	pauseAt(a, 2)
+	a.Expect("Linked to receiver 102")
+}
+
+func TestAutoAimLinesCanBeCopiedOnceTheFixHasWorked(t *testing.T) {
+	a := openSave(t)
+	a.Click("Apply auto-aim")
+	pauseAt(a, 13)
+	a.Expect("Linked to receiver 22")
+	if a.Click("Copy IC10"); !strings.Contains(a.Copied(), "MicrowaveAutoAimTarget") {
+		t.Errorf("copied %q", a.Copied())
+	}
+}
+
+func TestIdleTimeStaysOffTheTimeline(t *testing.T) {
+	// With nothing happening, the scene ends at 8 s.
+	for playing, want := range map[bool]float64{true: 8, false: 300} {
+		a := openSave(t)
+		a.Desk.Playing = playing
+		a.Seek(300)
+		a.Click("Apply the angles")
+		if at := a.Desk.Document().Events[0].Seconds; math.Abs(at-want) > 0.1 || math.Abs(a.Desk.Seconds-want) > 0.2 {
+			t.Errorf("playing %v: the event is at %v s and the clock at %v s, want %v s", playing, at, a.Desk.Seconds, want)
+		}
+	}
+}
+
+func TestANewcomerIsLedToTheDiagnosis(t *testing.T) {
+	a := apptest.Start(t, workspace.Inputs{})
+	a.Click("Aim", "Open your save…")
+	a.Expect("Open a save", "File name")
+	a.Click("Cancel", "Beam", "Demos", "Faults")
+	a.Until(func() bool { return a.Desk.Tab == "Aim" })
+	a.Frame()
+	a.Expect("Not linked to receiver")
+}

@@ -83,8 +83,8 @@ func drawAxis(c *ui.Context, d *desk.Desk, id sim.ID, axis string, targetDegrees
 	}
 	const buttonWidth = 36
 	c.Scope(axis, func() {
-		c.Row(ui.Fit, ui.Fill, buttonWidth, buttonWidth, buttonWidth, buttonWidth)
-		c.Label(axis, ui.Muted|ui.Mono)
+		c.Row(12, ui.Fill, buttonWidth, buttonWidth, buttonWidth, buttonWidth)
+		c.Label(axis, ui.Muted)
 		targetDegrees = rounded(targetDegrees, 4)
 		if c.Unit("°").Tip("The target, written as logic does").Number("Target "+axis, &targetDegrees) {
 			turn("Write "+axis, write, targetDegrees)
@@ -106,7 +106,7 @@ func (p *Panel) drawAutoAim(c *ui.Context, d *desk.Desk, dish *sim.Dish) {
 	c.Tip(tip).Disabled(!doc.AutoAimWorks())
 	if p.targets.draw(c, doc, "Auto-aim at", "Nothing (0)", &target, func(add func(sim.ID, string)) {
 		for i := range doc.Dishes {
-			add(doc.Dishes[i].ID, nameOf(&doc.Dishes[i]))
+			add(doc.Dishes[i].ID, desk.DishName(&doc.Dishes[i]))
 		}
 		for _, landmark := range doc.Landmarks {
 			add(landmark.ID, fmt.Sprintf("Thing %d", landmark.ID))

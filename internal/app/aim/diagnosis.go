@@ -2,6 +2,7 @@ package aim
 
 import (
 	"slices"
+	"strings"
 
 	"beamscope/internal/app/desk"
 	"beamscope/internal/ui"
@@ -81,18 +82,18 @@ func drawFix(c *ui.Context, d *desk.Desk, report *sim.Report) {
 			perform(d, "Apply "+what, commands...)
 			d.Playing = true
 		}
-		if c.Icon(ui.IconCopy).Tip("With the transmitter on d0 and the receiver on d1:\n" + lines[:len(lines)-1]).Button("Copy IC10") {
+		if c.Icon(ui.IconCopy).Tip("With the transmitter on d0 and the receiver on d1:\n" + strings.TrimSpace(lines)).Button("Copy IC10") {
 			d.Copy("IC10 lines for "+what, lines)
 		}
 	}
-	if report.AutoAim && wanted {
+	if report.AutoAim { // also once it has worked, as that is when the player wants its lines
 		c.Label("On both dishes, write 0 and then the other's id to MicrowaveAutoAimTarget.")
-		offer("auto-aim", "Write it now, and watch the dishes turn", true, report.AutoAimCommands(), sim.AutoAimIC10())
+		offer("auto-aim", "Write it now, and watch the dishes turn", wanted, report.AutoAimCommands(), sim.AutoAimIC10())
 	}
 	rows := make([][]ui.Cell, 2)
 	for kind, angles := range [...]sim.Angles{sim.Transmitter: report.Fix.Transmitter, sim.Receiver: report.Fix.Receiver} {
 		horizontal, vertical := report.Fix.Text(angles)
-		rows[kind] = ui.Cells(kindName(sim.Kind(kind)), horizontal, vertical)
+		rows[kind] = ui.Cells(desk.KindName(sim.Kind(kind)), horizontal, vertical)
 	}
 	c.Table([]float64{ui.Fill, 84, 84}, []string{"Best angles", "Horizontal", "Vertical"}, rows)
 	offer("the angles", "Write them now, and watch the dishes turn", wanted && !report.AutoAim, report.AngleCommands(), report.Fix.IC10())
@@ -117,7 +118,7 @@ func (p *Panel) drawMeant(c *ui.Context, d *desk.Desk, tx sim.ID) {
 	if p.receivers.draw(c, doc, "Meant for", "Work it out", &meant, func(add func(sim.ID, string)) {
 		for i := range doc.Dishes {
 			if dish := &doc.Dishes[i]; dish.Kind == sim.Receiver {
-				add(dish.ID, nameOf(dish))
+				add(dish.ID, desk.DishName(dish))
 			}
 		}
 	}) {

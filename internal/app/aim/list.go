@@ -118,7 +118,7 @@ func matching(rows []row, doc *scene.Document, search string) (found []row) {
 		text := strings.Join(group[0].causes.Names(), " ")
 		for _, r := range group {
 			dish, _ := doc.Dish(r.dish)
-			text += " " + nameOf(&dish) + " " + r.state()
+			text += " " + desk.DishName(&dish) + " " + r.state()
 		}
 		text = strings.ToLower(text)
 		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
@@ -207,5 +207,5 @@ func (r *row) draw(c *ui.Context, doc *scene.Document) {
 	state := r.state()
 	c.DrawText(area.CutRight(min(c.TextWidth(state, ui.Small)+1, area.W*0.45)), state, tone|ui.Small, 0)
 	dish, _ := doc.Dish(r.dish)
-	c.In(area.Inset(6, 2), func() { c.Label(nameOf(&dish), ui.OneLine) })
+	c.In(area.Inset(6, 2), func() { c.Label(desk.DishName(&dish), ui.OneLine) })
 }

@@ -5,9 +5,12 @@ package aim
 import (
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"beamscope/internal/app/desk"
+	"beamscope/internal/app/picker"
 	"beamscope/internal/ui"
 	"beamscope/render"
 	"beamscope/scene"
@@ -42,18 +45,18 @@ type Panel struct {
 // Title names the tab.
 func (*Panel) Title() string { return "Aim" }
 
-// Update brings the panel forward when a save is opened, with the first pair at fault selected.
+// Update brings the panel forward for a save, or a scene that names its pairs, with the first pair at fault selected.
 func (p *Panel) Update(d *desk.Desk) {
 	serial := d.Workspace.SceneSerial() + 1
 	if p.sceneSeen == serial {
 		return
 	}
 	p.sceneSeen, p.list.search, p.obstacle = serial, "", 0
-	if d.Document().Save == nil {
+	if doc := d.Document(); doc.Save == nil && len(doc.Pairs) == 0 {
 		return
 	}
 	d.Tab = p.Title()
-	if rows := p.list.current(d); len(rows) > 0 && rows[0].standing == failing {
+	if rows := p.list.current(d); d.View.Selected == 0 && len(rows) > 0 && rows[0].standing == failing {
 		p.showDiagnosis(d, rows[0].dish)
 	}
 }
@@ -73,12 +76,16 @@ func (p *Panel) Commands(d *desk.Desk) []desk.Command {
 	}
 }
 
-// DrawOver shows the readings form while it is open.
-func (p *Panel) DrawOver(c *ui.Context, d *desk.Desk, _ ui.Rect) {
+// DrawDialog shows the readings form while it is open.
+func (p *Panel) DrawDialog(c *ui.Context, d *desk.Desk) bool {
+	if !p.readings.open {
+		return false
+	}
 	if tx := p.readings.draw(c, d); tx != 0 {
 		p.showDiagnosis(d, tx)
 		d.Restart()
 	}
+	return true
 }
 
 // Draw shows the list, the inspector, and what the scene assumes.
@@ -94,12 +101,12 @@ func (p *Panel) Draw(c *ui.Context, d *desk.Desk) {
 	p.list.draw(c, d)
 	p.drawInspector(c, d)
 
+	p.drawObstacles(c, d)
 	if save := d.Document().Save; save != nil && c.Section("About this save", true) {
 		for _, note := range save.Notes {
 			c.Label(note, ui.Muted|ui.Small)
 		}
 	}
-	p.drawObstacles(c, d)
 	drawAssumptions(c, d)
 }
 
@@ -110,6 +117,9 @@ func (p *Panel) drawInspector(c *ui.Context, d *desk.Desk) {
 	if !inScene || !inWorld {
 		if len(doc.Dishes) > 0 {
 			c.Label("Select a dish in the list or in the view.", ui.Muted)
+		}
+		if doc.Save == nil && c.Primary().Icon(ui.IconFolder).Button("Open your save…") {
+			pickSave(d)
 		}
 		c.Label("No save at hand? Build the pair from what its dishes read in the game.", ui.Muted)
 		if c.Icon(ui.IconDish).Tip(readingsTip).Button("Enter readings…") {
@@ -130,26 +140,24 @@ func (p *Panel) drawInspector(c *ui.Context, d *desk.Desk) {
 	})
 }
 
+// pickSave starts in the folder where the game saves on Windows, if there is one.
+func pickSave(d *desk.Desk) {
+	request := picker.Request{Title: "Open a save", Kind: "Saves", Extensions: []string{"save", "xml"}}
+	home, _ := os.UserHomeDir() // with none, there is no such folder
+	if saves := filepath.Join(home, "Documents", "My Games", "Stationeers", "saves"); picker.IsFolder(saves) {
+		request.Start = saves
+	}
+	d.Pick(request, d.OpenFile)
+}
+
 // perform puts commands on the timeline in the frame shown, as one step to undo.
 func perform(d *desk.Desk, label string, commands ...sim.Command) {
-	seconds := d.FrameSeconds()
+	seconds := d.MarkSeconds()
 	d.Edit(label, func(doc *scene.Document) {
 		for _, command := range commands {
 			doc.Events = append(doc.Events, scene.Event{Seconds: seconds, Command: command})
 		}
 	})
-}
-
-// nameOf returns a dish's label, or else its kind, with its id.
-func nameOf(dish *sim.DishSpec) string {
-	if dish.Name != "" {
-		return fmt.Sprintf("%s (%d)", dish.Name, dish.ID)
-	}
-	return fmt.Sprintf("%s %d", kindName(dish.Kind), dish.ID)
-}
-
-func kindName(kind sim.Kind) string {
-	return [...]string{sim.Transmitter: "Transmitter", sim.Receiver: "Receiver", sim.Solar: "Solar panel"}[kind]
 }
 
 // rounded drops the digits that are noise to a reader, and the sign of zero.

@@ -25,7 +25,7 @@ func drawPlace(c *ui.Context, d *desk.Desk, dish sim.DishSpec) {
 			return doc.WithDish(edited)
 		})
 	}
-	if c.Hint(kindName(dish.Kind)).TextField("Name", &dish.Name) {
+	if c.Hint(desk.KindName(dish.Kind)).TextField("Name", &dish.Name) {
 		change("Rename a dish", func(e *sim.DishSpec) { e.Name = dish.Name })
 	}
 	if drawPoint(c, d, "Position", "The root, on the face of the mount", &dish.Root, worldAxes(), -scene.MaxMetres, scene.MaxMetres) {
@@ -94,7 +94,7 @@ func (p *Panel) drawAddMenu(c *ui.Context, d *desk.Desk) {
 	}
 	c.Separator()
 	for _, kind := range [...]sim.Kind{sim.Transmitter, sim.Receiver, sim.Solar} {
-		if c.Disabled(full).Item(kindName(kind)) {
+		if c.Disabled(full).Item(desk.KindName(kind)) {
 			dish := sim.NewDish(freeID(d.Document()), kind)
 			dish.Root = freeCell(d.Document(), spotInView(d))
 			d.Workspace.EditScene("Add a dish", func(doc *scene.Document) *scene.Document { return doc.WithDish(dish) })

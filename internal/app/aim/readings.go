@@ -26,6 +26,7 @@ type readingsForm struct {
 // dishReadings is one dish's part of the form. The first line is the pose that it stands at.
 type dishReadings struct {
 	lines [3]readingLine
+	focus bool // give the first field the keyboard
 	mount sim.Mount
 	yaw   int // quarter turns
 }
@@ -47,6 +48,7 @@ func (f *readingsForm) show(d *desk.Desk) {
 	if !f.started {
 		f.clear()
 	}
+	f.ends[0].focus = true
 }
 
 func (f *readingsForm) clear() {
@@ -56,13 +58,11 @@ func (f *readingsForm) clear() {
 		blank.lines[i+1] = readingLine{3: fmt.Sprint(pose.Horizontal), 4: fmt.Sprint(pose.Vertical)}
 	}
 	f.started, f.ends = true, [...]dishReadings{blank, blank}
+	f.ends[0].focus = true
 }
 
-// draw shows the form while it is open, and returns the transmitter once it has built one.
+// draw shows the form, and returns the transmitter once it has built one.
 func (f *readingsForm) draw(c *ui.Context, d *desk.Desk) (tx sim.ID) {
-	if !f.open {
-		return 0
-	}
 	dismissed := c.Dialog("Build a pair from readings", 680, func() {
 		c.Label("Read each dish's logic values once it has stopped turning. With one reading, pick the mount and yaw yourself; "+
 			"turn the dish to the poses below and read it again to have them worked out.", ui.Muted)
@@ -82,7 +82,8 @@ func (f *readingsForm) draw(c *ui.Context, d *desk.Desk) (tx sim.ID) {
 		if c.Button("Cancel") {
 			f.open = false
 		}
-		if c.Primary().Disabled(len(dishes) < len(f.ends)).Button("Build the pair") {
+		ready := len(dishes) == len(f.ends)
+		if c.Primary().Disabled(!ready).Button("Build the pair") || ready && c.Shortcut("Enter") {
 			tx, f.open = f.build(d, dishes), false
 		}
 	})
@@ -114,7 +115,7 @@ func (e *dishReadings) draw(c *ui.Context, kind sim.Kind, rig sim.Rig) (sim.Dish
 	columns := func() { c.Row(captionWidth, ui.Fill, ui.Fill, ui.Fill, ui.Fill, ui.Fill) }
 	c.Separator()
 	columns()
-	c.Label(kindName(kind), ui.Bold)
+	c.Label(desk.KindName(kind), ui.Bold)
 	for _, field := range readingFields() {
 		c.Label(field, ui.Muted|ui.Small)
 	}
@@ -122,7 +123,8 @@ func (e *dishReadings) draw(c *ui.Context, kind sim.Kind, rig sim.Rig) (sim.Dish
 		columns()
 		c.Label(name, ui.Muted)
 		for k, field := range readingFields() {
-			c.Live().TextField(fmt.Sprintf("%s %s %d", kindName(kind), field, i+1), &e.lines[i][k])
+			c.Focus(e.focus).Live().TextField(fmt.Sprintf("%s %s %d", desk.KindName(kind), field, i+1), &e.lines[i][k])
+			e.focus = c.Entered() && k+1 < len(e.lines[i]) // Enter goes along the line
 		}
 	}
 	readings, err := e.parse()
@@ -133,14 +135,14 @@ func (e *dishReadings) draw(c *ui.Context, kind sim.Kind, rig sim.Rig) (sim.Dish
 	if len(readings) <= 1 {
 		c.Row(captionWidth, 2*ui.Fill, 3*ui.Fill)
 		c.Label("Mount and yaw", ui.Muted)
-		drawMount(c, kindName(kind)+" mount", &e.mount)
-		c.Segmented(kindName(kind)+" yaw", &e.yaw, "0°", "90°", "180°", "270°")
+		drawMount(c, desk.KindName(kind)+" mount", &e.mount)
+		c.Segmented(desk.KindName(kind)+" yaw", &e.yaw, "0°", "90°", "180°", "270°")
 	}
 	switch mount, yaw, _ := dish.Mount(); {
 	case errors.Is(err, errNoReading):
 		c.Icon(ui.IconInfo).Label("Fill in the first line.", ui.Muted)
 	case err != nil:
-		c.Icon(ui.IconWarning).Label(strings.ToUpper(err.Error()[:1])+err.Error()[1:]+".", ui.Warn)
+		c.Icon(ui.IconWarning).Label(ui.Sentence(err.Error()), ui.Warn)
 	default:
 		c.Icon(ui.IconOK).Label(fmt.Sprintf("Root at %s; mount %s, yaw %g°.", pointText(dish.Root), mount, yaw), ui.Good)
 	}

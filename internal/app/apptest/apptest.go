@@ -61,7 +61,7 @@ func Isolate(t testing.TB) (home string) {
 // StartWith is Start with a preferences file, in whatever home the test has set up.
 func StartWith(t testing.TB, inputs workspace.Inputs, preferencesPath string) *App {
 	t.Helper()
-	running, err := app.New(inputs, app.Options{View: stage.Options{Glow: 1}}, app.System{PreferencesPath: preferencesPath, Clipboard: &Clipboard{}})
+	running, err := app.New(inputs, app.Options{View: stage.Options{Glow: 1}}, app.System{PreferencesPath: preferencesPath, Clipboard: &Clipboard{}, Patience: time.Minute})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,6 +3,7 @@
 package desk
 
 import (
+	"fmt"
 	"image"
 	"math"
 
@@ -63,8 +64,16 @@ func (d *Desk) Player() *scene.Player {
 // for a few frames. It is valid until the player next moves.
 func (d *Desk) Moment(peer sim.Peer) *scene.Moment { return d.Player().Moment(d.Seconds, peer) }
 
-// FrameSeconds returns the time of the simulation's frame that is shown. An event at that time shows at once.
-func (d *Desk) FrameSeconds() float64 { return d.Document().FrameSeconds(d.Seconds) }
+// MarkSeconds returns the time for a new event, key or caption: that of the frame shown, so that it shows at once.
+// A clock left running on after the last of them first goes back to the scene's end, or clips would hold all the idle time.
+func (d *Desk) MarkSeconds() float64 {
+	if d.Playing && d.Document().DurationSeconds == 0 {
+		if end := d.Player().Duration(); !d.Player().Behind() {
+			d.Seek(min(d.Seconds, end))
+		}
+	}
+	return d.Document().FrameSeconds(d.Seconds)
+}
 
 // Seek shows another time, within the limits of a scene.
 func (d *Desk) Seek(seconds float64) {
@@ -98,6 +107,9 @@ func (d *Desk) Camera() scene.Camera {
 // SetCamera takes the camera over from the scene.
 func (d *Desk) SetCamera(camera scene.Camera) { d.View.Camera = &camera }
 
+// Lens limits a typed field of view to those that give a usable picture.
+func Lens(degrees float64) float64 { return min(max(degrees, 1), 170) }
+
 // Frame points the camera at a dish, or at all of them for 0.
 func (d *Desk) Frame(id sim.ID) { d.SetCamera(d.Player().Framing(id, d.ViewAspect())) }
 
@@ -105,4 +117,17 @@ func (d *Desk) Frame(id sim.ID) { d.SetCamera(d.Player().Framing(id, d.ViewAspec
 func (d *Desk) ViewAspect() float64 {
 	d.Sync()
 	return d.Stage.Aspect(d.PictureSize)
+}
+
+// KindName returns a kind of dish as the window writes it.
+func KindName(kind sim.Kind) string {
+	return [...]string{sim.Transmitter: "Transmitter", sim.Receiver: "Receiver", sim.Solar: "Solar panel"}[kind]
+}
+
+// DishName returns a dish's label, or else its kind, with its id.
+func DishName(dish *sim.DishSpec) string {
+	if dish.Name != "" {
+		return fmt.Sprintf("%s (%d)", dish.Name, dish.ID)
+	}
+	return fmt.Sprintf("%s %d", KindName(dish.Kind), dish.ID)
 }

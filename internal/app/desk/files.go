@@ -24,6 +24,18 @@ func (d *Desk) Open(in workspace.Inputs) {
 	d.Settle(d.Workspace.Replaces(in), func() { d.Fail(d.Workspace.Open(in)) })
 }
 
+// OpenFile is Open for one file of any kind.
+func (d *Desk) OpenFile(path string) { d.Open(workspace.Inputs{Files: []string{path}}) }
+
+// SceneName returns a name for the files that are made from the scene.
+func (d *Desk) SceneName() string {
+	if d.Workspace.Path(workspace.ScenePart) == "" && d.Document().Save == nil {
+		return "beamscope"
+	}
+	title := d.Workspace.Title(workspace.ScenePart)
+	return strings.TrimSuffix(title, filepath.Ext(title))
+}
+
 // Settle asks whether to save each of the parts that has unsaved edits, and then goes on, unless the user cancels.
 func (d *Desk) Settle(parts []workspace.Part, then func()) {
 	if len(parts) == 0 {
@@ -55,8 +67,7 @@ func (d *Desk) Save(part workspace.Part, then func()) {
 func (d *Desk) SaveAs(part workspace.Part, then func()) {
 	request := picker.Request{Title: "Save the config as", Kind: "Configs", Extensions: []string{"cfg"}, Name: "net.powertransmitterplus.cfg"}
 	if part == workspace.ScenePart {
-		title := d.Workspace.Title(part)
-		request = picker.Request{Title: "Save the scene as", Kind: "Scenes", Extensions: []string{"toml"}, Name: strings.TrimSuffix(title, filepath.Ext(title)) + ".toml"}
+		request = picker.Request{Title: "Save the scene as", Kind: "Scenes", Extensions: []string{"toml"}, Name: d.SceneName() + ".toml"}
 	}
 	request.Mode = picker.Save
 	if path := d.Workspace.Path(part); path != "" {

@@ -3,7 +3,7 @@ package desk
 import "beamscope/internal/ui"
 
 // Panel is a tab of the side bar. It holds only its own state, and may also be an
-// Updater, a Commander, an Overlay or a Worker.
+// Updater, a Commander, an Asker or a Worker.
 type Panel interface {
 	Title() string
 	// Draw lays the panel out in a padded column that scrolls. It runs only while the tab is in
@@ -29,9 +29,10 @@ type Commander interface {
 	Commands(d *Desk) []Command
 }
 
-// Overlay draws over the picture, or opens a dialog of its own, whichever tab is in front.
-type Overlay interface {
-	DrawOver(c *ui.Context, d *Desk, picture ui.Rect)
+// Asker has a dialog of its own, which shows whichever tab is in front.
+type Asker interface {
+	// DrawDialog reports whether the dialog is open.
+	DrawDialog(c *ui.Context, d *Desk) bool
 }
 
 // Worker has a job that outlasts a frame.
@@ -59,6 +60,7 @@ const (
 type Command struct {
 	Menu     Menu
 	Name     string
+	Now      string // what the menu says in place of Name, if that depends on the moment
 	Key      ui.Key
 	Icon     ui.Icon
 	Tip      string

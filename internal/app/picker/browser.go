@@ -39,7 +39,7 @@ func (b *browser) enter(request Request, folder string) {
 	for _, item := range listing {
 		isFolder := item.IsDir()
 		if item.Type()&fs.ModeSymlink != 0 {
-			isFolder = isDir(filepath.Join(folder, item.Name()))
+			isFolder = IsFolder(filepath.Join(folder, item.Name()))
 		}
 		switch {
 		case strings.HasPrefix(item.Name(), ".") && !b.hidden:
@@ -55,7 +55,8 @@ func (b *browser) enter(request Request, folder string) {
 	b.folder, b.entries, b.selected, b.problem, b.replacing = folder, slices.Concat(folders, files), -1, "", ""
 }
 
-func isDir(path string) bool {
+// IsFolder reports whether a folder exists, or a link to one.
+func IsFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }
@@ -75,7 +76,7 @@ func (b *browser) resolve(typed string) string {
 // submit returns the chosen path, or "" when the dialog has to stay open.
 func (b *browser) submit(request Request) string {
 	path := b.resolve(b.name)
-	if isDir(path) {
+	if IsFolder(path) {
 		if request.Mode == Folder {
 			return path
 		}
@@ -93,7 +94,7 @@ func (b *browser) submit(request Request) string {
 		b.problem = fmt.Sprintf("There is no folder %s.", path)
 	case request.Mode == Open && err != nil:
 		b.problem = fmt.Sprintf("There is no file %s.", path)
-	case request.Mode == Save && !isDir(filepath.Dir(path)):
+	case request.Mode == Save && !IsFolder(filepath.Dir(path)):
 		b.problem = fmt.Sprintf("There is no folder %s.", filepath.Dir(path))
 	case request.Mode == Save && err == nil && b.replacing != path:
 		b.replacing = path

@@ -3,7 +3,6 @@
 package picker
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,7 +55,7 @@ func (p *Picker) Open(request Request, done func(path string)) {
 	if p.IsOpen() {
 		return
 	}
-	if info, err := os.Stat(request.Start); err != nil || !info.IsDir() {
+	if !IsFolder(request.Start) {
 		request.Start = "."
 	}
 	if absolute, err := filepath.Abs(request.Start); err == nil {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -16,7 +15,6 @@ import (
 	"beamscope/internal/app/picker"
 	"beamscope/internal/clip"
 	"beamscope/internal/ui"
-	"beamscope/internal/workspace"
 	"beamscope/render/cpu"
 	"beamscope/scene"
 )
@@ -110,10 +108,10 @@ func (p *Panel) record(d *desk.Desk) {
 		return
 	}
 	ask := func() {
-		request := picker.Request{Title: "Name a new folder for the frames", Mode: picker.Save, Start: p.folder, Name: sceneName(d) + "-frames"}
+		request := picker.Request{Title: "Name a new folder for the frames", Mode: picker.Save, Start: p.folder, Name: d.SceneName() + "-frames"}
 		if plan.Format != clip.PNGs {
 			request.Title, request.Kind, request.Extensions = "Record the clip as", "Clips", []string{string(plan.Format)}
-			request.Name = sceneName(d) + plan.Format.Suffix()
+			request.Name = d.SceneName() + plan.Format.Suffix()
 		}
 		d.Pick(request, func(path string) {
 			if p.folder = filepath.Dir(path); plan.Format == clip.PNGs {
@@ -132,7 +130,7 @@ func (p *Panel) record(d *desk.Desk) {
 		Text:  "You are looking through your own camera, and a clip uses the scene's. Holding this view replaces the scene's camera keys and move; Undo brings them back.",
 		Choices: []desk.Choice{
 			{Name: "Hold this view", Run: func() {
-				d.Edit("hold this view", func(doc *scene.Document) { doc.Keys, doc.Move = []scene.CameraKey{held}, scene.Move{} })
+				d.Edit("Hold this view", func(doc *scene.Document) { doc.Keys, doc.Move = []scene.CameraKey{held}, scene.Move{} })
 				d.View.Camera = nil
 				ask()
 			}},
@@ -141,26 +139,19 @@ func (p *Panel) record(d *desk.Desk) {
 	})
 }
 
-func sceneName(d *desk.Desk) string {
-	if path := d.Workspace.Path(workspace.ScenePart); path != "" {
-		return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	}
-	return "beamscope"
-}
-
 func (p *Panel) startRecording(d *desk.Desk, path string) {
 	storeStyle(d)
 	options, err := clip.Options(d.Document().Clip)
 	if d.Fail(err) {
 		return
 	}
-	options.Name, options.Compare = d.View.Name, slices.Clone(d.View.Compare)
+	options.Name = d.View.Name
 	d.Playing, p.last = false, outcome{} // a paused window leaves the cores to the clip
 	p.recording = start(clip.Job{Document: d.Document(), Options: options, Path: path}, func(ctx context.Context, job clip.Job) (outcome, error) {
 		result, err := clip.Record(ctx, job)
 		told := outcome{ui.Good, fmt.Sprintf("Recorded %s: %s.", filepath.Base(path), result), path}
 		for _, line := range append(result.Notes, result.Warnings...) {
-			told.text += " " + sentence(line)
+			told.text += " " + ui.Sentence(line)
 		}
 		if len(result.Warnings) > 0 {
 			told.tone = ui.Warn
@@ -174,8 +165,8 @@ func (p *Panel) screenshotPath() string {
 	folder := p.folder
 	if folder == "" {
 		folder, _ = os.UserHomeDir() // with none, the working folder serves
-		if info, err := os.Stat(filepath.Join(folder, "Pictures")); err == nil && info.IsDir() {
-			folder = filepath.Join(folder, "Pictures")
+		if pictures := filepath.Join(folder, "Pictures"); picker.IsFolder(pictures) {
+			folder = pictures
 		}
 	}
 	for n := 1; ; n++ {

@@ -22,9 +22,24 @@ type Panel struct {
 	adopted int
 	folder  string // where the last clip or screenshot went
 
+	encoder     encoderCheck
 	recording   *job
 	screenshots []*job
 	last        outcome // of the last recording
+}
+
+// encoderCheck spares each frame a search of the PATH for ffmpeg.
+type encoderCheck struct {
+	format clip.Format
+	until  time.Duration
+	err    error
+}
+
+func (e *encoderCheck) missing(format clip.Format, now time.Duration) error {
+	if format != e.format || now >= e.until {
+		*e = encoderCheck{format, now + 2*time.Second, format.Available()}
+	}
+	return e.err
 }
 
 // Title names the tab.
@@ -68,16 +83,23 @@ func adoptStyle(d *desk.Desk) {
 	}
 }
 
-func styleIsStored(d *desk.Desk) bool {
-	doc := d.Document()
-	return reflect.DeepEqual(clip.WithOptions(doc.Clip, d.View), doc.Clip) && cmp.Or(d.View.Environment, doc.Environment) == doc.Environment
+// viewedClip returns the scene's clip settings with the view's glow, overlays, load and the like.
+func viewedClip(d *desk.Desk) scene.Clip {
+	settings := clip.WithOptions(d.Document().Clip, d.View)
+	settings.LoadWatts = d.Workspace.PreviewLoad()
+	return settings
 }
 
-// storeStyle writes the view's glow, overlays and the like to the scene.
+func styleIsStored(d *desk.Desk) bool {
+	doc := d.Document()
+	return reflect.DeepEqual(viewedClip(d), doc.Clip) && cmp.Or(d.View.Environment, doc.Environment) == doc.Environment
+}
+
+// storeStyle writes that, and the view's environment, to the scene.
 func storeStyle(d *desk.Desk) {
 	if !styleIsStored(d) {
-		d.Edit("clip style", func(doc *scene.Document) {
-			doc.Clip, doc.Environment = clip.WithOptions(doc.Clip, d.View), cmp.Or(d.View.Environment, doc.Environment)
+		d.Edit("Set the clip's style", func(doc *scene.Document) {
+			doc.Clip, doc.Environment = viewedClip(d), cmp.Or(d.View.Environment, doc.Environment)
 		})
 	}
 }
@@ -87,7 +109,7 @@ func (p *Panel) Draw(c *ui.Context, d *desk.Desk) {
 	settings := d.Document().Clip
 	plan, err := clip.NewPlan(settings, d.Player().Duration())
 	if err == nil {
-		err = plan.Format.Available()
+		err = p.encoder.missing(plan.Format, c.Time())
 	}
 	if p.recording != nil {
 		p.drawProgress(c)
@@ -114,11 +136,11 @@ func (p *Panel) drawActions(c *ui.Context, d *desk.Desk, plan clip.Plan, problem
 		p.screenshot(d, p.screenshotPath())
 	}
 	if problem != nil {
-		c.Notice(ui.Bad, sentence(problem.Error()))
+		c.Notice(ui.Bad, ui.Sentence(problem.Error()))
 	} else {
 		c.Label(summary(plan, d.Document().Clip.Loop), ui.Muted)
 		if warning := plan.AliasWarning(clip.AliasFPS(d.Stage.Picture(d.Seconds, d.PictureSize))); warning != "" {
-			c.Notice(ui.Warn, sentence(warning))
+			c.Notice(ui.Warn, ui.Sentence(warning))
 		}
 	}
 	if p.last.text != "" {

@@ -8,9 +8,11 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
+	"beamscope/configs"
 	"beamscope/internal/app/apptest"
 	"beamscope/internal/cli"
 	"beamscope/internal/ui"
@@ -53,6 +55,8 @@ func TestThePanelAndTheCommandGiveTheSameClip(t *testing.T) {
 	a.Press("O", "6")
 	a.Click("Card", "Picture", "Mars")
 	a.Press("Escape")
+	a.Desk.Workspace.SetPreviewLoad(new(float32(300)))
+	a.Desk.Fail(a.Desk.Workspace.AddCompared(configs.Preset{Name: "mine", Look: configs.Look{Color: "F00", WidthMetres: 0.4}}))
 	a.Enter("In point", "3,5")
 	a.Expect("0.75 s, 15 frames of 160x120, under 10 MB")
 	if r := a.PictureRect; max(r.Dx()*3-r.Dy()*4, r.Dy()*4-r.Dx()*3) > 7 {
@@ -165,7 +169,7 @@ func TestAPointThatPassesTheOtherResetsIt(t *testing.T) {
 		{"Out point", "1e30", scene.Clip{FromSeconds: 6, ToSeconds: 3600}},
 		{"Out point", "2", scene.Clip{ToSeconds: 2}},
 	} {
-		if a.Enter(step.field, step.typed); a.Desk.Document().Clip != step.want {
+		if a.Enter(step.field, step.typed); !reflect.DeepEqual(a.Desk.Document().Clip, step.want) {
 			t.Errorf("%s %s: got %+v", step.field, step.typed, a.Desk.Document().Clip)
 		}
 	}

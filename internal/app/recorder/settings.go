@@ -15,15 +15,15 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-func edit(d *desk.Desk, label string, change func(*scene.Clip)) {
-	d.Edit(label, func(doc *scene.Document) { change(&doc.Clip) })
+func edit(d *desk.Desk, what string, change func(*scene.Clip)) {
+	d.Edit("Set the clip's "+what, func(doc *scene.Document) { change(&doc.Clip) })
 }
 
 func drawFile(c *ui.Context, d *desk.Desk, settings scene.Clip, plan clip.Plan) {
 	formats := clip.Formats()
 	format := slices.Index(formats, cmp.Or(clip.Format(settings.Format), formats[0]))
 	if c.Segmented("Format", &format, "MP4", "WebM", "GIF", "PNGs") {
-		edit(d, "clip format", func(s *scene.Clip) { s.Format = string(formats[format]) })
+		edit(d, "format", func(s *scene.Clip) { s.Format = string(formats[format]) })
 	}
 	drawPreset(c, d, settings)
 
@@ -33,7 +33,7 @@ func drawFile(c *ui.Context, d *desk.Desk, settings scene.Clip, plan clip.Plan) 
 	}
 	c.Hint(clip.FormatSize(plan.Size)).Tip("In pixels, up to 8K, whatever the window's size")
 	optionalField(c, "Size", size, clip.ParseSize, func(size image.Point) {
-		edit(d, "clip size", func(s *scene.Clip) { s.Width, s.Height = size.X, size.Y })
+		edit(d, "size", func(s *scene.Clip) { s.Width, s.Height = size.X, size.Y })
 	})
 
 	if plan.MaxBytes > 0 {
@@ -46,12 +46,12 @@ func drawFile(c *ui.Context, d *desk.Desk, settings scene.Clip, plan clip.Plan) 
 	}
 	c.Tip("Quality, and then picture size, are lowered until the file is under this")
 	optionalField(c, "Size limit", limit, clip.ParseBytes, func(bytes int64) {
-		edit(d, "clip size limit", func(s *scene.Clip) { s.MaxBytes = bytes })
+		edit(d, "size limit", func(s *scene.Clip) { s.MaxBytes = bytes })
 	})
 
 	fps := plan.FPS
 	if c.Unit("frames/s").Tip("It never changes what happens. A GIF plays most evenly at 25 or 50.").Number("Rate", &fps) {
-		edit(d, "clip rate", func(s *scene.Clip) { s.FPS = mgl64.Clamp(fps, scene.MinFPS, scene.MaxFPS) })
+		edit(d, "rate", func(s *scene.Clip) { s.FPS = mgl64.Clamp(fps, scene.MinFPS, scene.MaxFPS) })
 	}
 }
 
@@ -76,8 +76,8 @@ func drawPreset(c *ui.Context, d *desk.Desk, settings scene.Clip) {
 		names = append(names, preset.Title)
 	}
 	chosen := slices.IndexFunc(presets, func(p clip.Preset) bool { return strings.EqualFold(p.Name, settings.Preset) })
-	if c.Tip(capitalised(presets[max(chosen, 0)].About)).Dropdown("Preset", &chosen, names...) {
-		edit(d, "clip preset", func(s *scene.Clip) { *s = clip.WithPreset(*s, presets[chosen].Name) })
+	if c.Tip(ui.Capitalised(presets[max(chosen, 0)].About)).Dropdown("Preset", &chosen, names...) {
+		edit(d, "preset", func(s *scene.Clip) { *s = clip.WithPreset(*s, presets[chosen].Name) })
 	}
 }
 
@@ -147,7 +147,3 @@ func (p *Panel) drawFraming(c *ui.Context, d *desk.Desk) {
 		storeStyle(d)
 	}
 }
-
-func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
-func sentence(text string) string { return capitalised(text) + "." }

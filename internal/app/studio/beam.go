@@ -65,7 +65,7 @@ func (b *Beam) drawFile(c *ui.Context, d *desk.Desk) {
 	path, unsaved := d.Workspace.Path(workspace.ConfigPart), d.Workspace.Unsaved(workspace.ConfigPart)
 	name, tip := d.Workspace.Title(workspace.ConfigPart), path
 	if name == configs.FileName {
-		name = d.Workspace.LookName() // tells the game's from a server's
+		name = "Config in " + d.Workspace.LookName() // tells the game's from a server's
 	}
 	if path == "" {
 		tip = "These settings are in no file yet. Find the game's config to edit that, or save them as a new one."
@@ -92,7 +92,7 @@ func drawWarnings(c *ui.Context, d *desk.Desk) {
 	const shownAtFirst = 3
 	warnings := d.Workspace.Warnings()
 	for i, warning := range warnings {
-		if i == shownAtFirst && !c.Section(fmt.Sprintf("%d more to check", len(warnings)-i), false) {
+		if i == shownAtFirst && len(warnings) > i+1 && !c.Section(fmt.Sprintf("%d more to check", len(warnings)-i), false) {
 			return
 		}
 		if drawWarning(c, d, warning) {

@@ -127,7 +127,7 @@ func TestAnEditFromOutsideShowsAndSparesMine(t *testing.T) {
 
 func TestWarningsAreFixedWithAClick(t *testing.T) {
 	a := start(t, "[Server - Visual]\nBeam Color = #F00\nBeam Width = 0,7\nemission intensity = 2\nit's = 1\n")
-	a.Expect("Line 2: ", "Line 3: ", "1 more to check", "Beam Width value: 7")
+	a.Expect("Line 2: ", "Line 3: ", "Line 4: ", "Line 5: ", "Beam Width value: 7")
 	a.Click("Write FF0000", "Write 0.7", "Use this value", "Comment it out", "Save config", "Save")
 	wantSaved(t, "[Server - Visual]\nBeam Color = FF0000\nBeam Width = 0.7\nEmission Intensity = 2\n# it's = 1\n")
 }
@@ -196,4 +196,13 @@ func TestOddValuesLeaveThePanelsStanding(t *testing.T) {
 	if a.Shows("(unsaved)") || len(a.Desk.Workspace.Compared()) > 0 {
 		t.Errorf("looking changed something:\n%s", a.Text())
 	}
+}
+
+func TestManyWarningsLeaveTheSettingsInSight(t *testing.T) {
+	a := start(t, "[Server - Visual]\nBeam Color = #F00\nBeam Width = 0,7\nEmission Intensity = 0,5\n[Server - Pulse]\nScroll Speed = 1,5\nStripe Wavelength = 1,5\n")
+	if a.Shows("Line 7: ") {
+		t.Error("the fifth warning is not folded away")
+	}
+	a.Click("2 more to check")
+	a.Expect("Line 7: ")
 }

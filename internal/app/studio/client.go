@@ -65,7 +65,7 @@ func drawConnection(c *ui.Context, d *desk.Desk) {
 
 // connect has the client join or leave in the frame shown, and leaves what happened before as it was.
 func connect(d *desk.Desk, label string, op sim.Op) {
-	at := d.FrameSeconds()
+	at := d.MarkSeconds()
 	event := func(seconds float64, op sim.Op) scene.Event {
 		return scene.Event{Seconds: seconds, Command: sim.Command{Op: op}}
 	}
@@ -129,7 +129,7 @@ func drawMessages(c *ui.Context, messages []sim.Message, fps float64) {
 		message, area := messages[i], c.Rest()
 		c.DrawText(area.CutLeft(48), fmt.Sprintf("%.2f", float64(message.Frame)/fps), ui.Muted|ui.Small, 0)
 		style := ui.Small | ui.OneLine
-		if message.Kind == sim.RefusalMessage {
+		if message.Refusal() {
 			style |= ui.Bad
 		}
 		c.In(area.Inset(0, 2), func() { c.Tip(messageTip(message)).Label(message.Text, style) })

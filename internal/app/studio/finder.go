@@ -54,10 +54,10 @@ func (f *finder) search(d *desk.Desk) {
 	go func() { found <- workspace.FindInstalls(append(workspace.SteamFolders(), folders...)) }()
 }
 
-// DrawOver shows the dialog, except while the user picks a folder.
-func (f *finder) DrawOver(c *ui.Context, d *desk.Desk, _ ui.Rect) {
-	if !f.open || d.Asking() {
-		return
+// DrawDialog shows the dialog while it is open.
+func (f *finder) DrawDialog(c *ui.Context, d *desk.Desk) bool {
+	if !f.open {
+		return false
 	}
 	dismissed := c.Dialog("Open the mod's config", 620, func() {
 		for _, install := range f.installs {
@@ -77,6 +77,7 @@ func (f *finder) DrawOver(c *ui.Context, d *desk.Desk, _ ui.Rect) {
 		f.open = !c.Button("Not now") && f.open
 	})
 	f.open = f.open && !dismissed
+	return true
 }
 
 // add remembers a folder, if something is installed there.
@@ -106,6 +107,6 @@ func (f *finder) drawInstall(c *ui.Context, d *desk.Desk, install workspace.Inst
 		c.Space(0)
 	} else if c.Primary().Tip(install.ConfigPath).Button("Open this config") {
 		f.open = false
-		d.Open(workspace.Inputs{Files: []string{install.ConfigPath}})
+		d.OpenFile(install.ConfigPath)
 	}
 }

@@ -82,7 +82,7 @@ func drawKeyButton(c *ui.Context, d *desk.Desk, key configs.Key) {
 	if _, err := configs.Default().With(key, text); d.Fail(err) {
 		return
 	}
-	event := scene.Event{Seconds: d.FrameSeconds(), Command: sim.Command{Op: sim.ChangeSettings}, Set: []scene.Setting{{Key: key, Text: text}}}
+	event := scene.Event{Seconds: d.MarkSeconds(), Command: sim.Command{Op: sim.ChangeSettings}, Set: []scene.Setting{{Key: key, Text: text}}}
 	d.Edit("Key "+key.String(), func(doc *scene.Document) { doc.Events = append(doc.Events, event) })
 	d.Playing = false // stay on the key, where the same button removes it
 }

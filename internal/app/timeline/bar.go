@@ -115,7 +115,7 @@ func (t *Timeline) drawAdders(c *ui.Context, d *desk.Desk, width float64) {
 // drawSelected edits the selected mark.
 func (t *Timeline) drawSelected(c *ui.Context, d *desk.Desk) {
 	doc, it := d.Document(), t.selection.item
-	middle := [...]float64{eventItem: ui.Fit, keyItem: 104, captionItem: 62}[it.kind]
+	middle := [...]float64{eventItem: ui.Fit, keyItem: 160, captionItem: 62}[it.kind]
 	c.Row(ui.Fill, middle, 74, ui.Fit, ui.Fit)
 	switch it.kind {
 	case eventItem:
@@ -123,10 +123,7 @@ func (t *Timeline) drawSelected(c *ui.Context, d *desk.Desk) {
 		t.drawNeighbours(c, doc)
 	case keyItem:
 		c.Label(it.describe(doc), ui.OneLine|ui.Right)
-		names := []string{scene.EaseInOut: "Smooth", scene.EaseLinear: "Linear", scene.EaseIn: "Ease in", scene.EaseOut: "Ease out", scene.EaseCut: "Cut"}
-		if easing := int(doc.Keys[it.index].Easing); c.Tip("How the camera gets here from the key before").Dropdown("Easing", &easing, names...) {
-			d.Edit("Set the easing", func(doc *scene.Document) { doc.Keys[it.index].Easing = scene.Easing(easing) })
-		}
+		c.Column(func() { drawKey(c, d, it.index) })
 	case captionItem:
 		caption := doc.Captions[it.index]
 		changed := c.Focus(t.editCaption).TextField("Caption text", &caption.Text)
@@ -140,12 +137,23 @@ func (t *Timeline) drawSelected(c *ui.Context, d *desk.Desk) {
 	if seconds := t.selection.at; c.Unit("s").Decimals(2).Tip("When it happens").Number("Mark time", &seconds) {
 		t.retimeSelected(d, seconds)
 	}
-	// Taking the key here keeps it from the command that deletes the selected dish.
-	if c.Key("Delete").IconButton(ui.IconTrash, "Delete the "+it.kind.noun()) || c.Shortcut("Delete") {
+	if c.Key("Delete").IconButton(ui.IconTrash, "Delete the "+it.kind.noun()) {
 		t.deleteSelected(d)
 	}
 	if c.IconButton(ui.IconCheck, "Done") || c.Shortcut("Escape") {
 		t.selection = selection{}
+	}
+}
+
+func drawKey(c *ui.Context, d *desk.Desk, i int) {
+	key := d.Document().Keys[i]
+	names := []string{scene.EaseInOut: "Smooth", scene.EaseLinear: "Linear", scene.EaseIn: "Ease in", scene.EaseOut: "Ease out", scene.EaseCut: "Cut"}
+	c.Row(ui.Fill, 62)
+	if easing := int(key.Easing); c.Tip("How the camera gets here from the key before").Dropdown("Easing", &easing, names...) {
+		d.Edit("Set the easing", func(doc *scene.Document) { doc.Keys[i].Easing = scene.Easing(easing) })
+	}
+	if c.Unit("°").Decimals(0).Tip("The field of view, from top to bottom").Number("Key's field of view", &key.FOVDegrees) {
+		d.Edit("Set the field of view", func(doc *scene.Document) { doc.Keys[i].FOVDegrees = desk.Lens(key.FOVDegrees) })
 	}
 }
 

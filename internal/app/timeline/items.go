@@ -1,9 +1,11 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"beamscope/internal/app/desk"
 	"beamscope/scene"
 	"beamscope/sim"
 )
@@ -80,10 +82,7 @@ func (it item) describe(doc *scene.Document) string {
 
 func dishName(doc *scene.Document, id sim.ID) string {
 	dish, _ := doc.Dish(id)
-	if dish.Name != "" {
-		return dish.Name
-	}
-	return fmt.Sprint(dish.Kind, " ", id)
+	return cmp.Or(dish.Name, desk.DishName(&dish))
 }
 
 // concerns tells whether a link mark is about the selected dish, as all are when none is.

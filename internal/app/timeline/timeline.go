@@ -50,6 +50,9 @@ func (t *Timeline) Draw(c *ui.Context, d *desk.Desk) {
 		*t = Timeline{serial: serial, hidePlots: t.hidePlots}
 	}
 	t.selection.follow(d.Document())
+	if t.selection.kind == keyItem && d.View.Camera != nil && !t.drag.held {
+		t.selection = selection{} // the user is lining up the next key, and needs its button back
+	}
 
 	area := c.Rest()
 	bar := area.CutTop(barHeight).Inset(ui.Gap, (barHeight-ui.RowHeight)/2)
@@ -72,7 +75,8 @@ func (t *Timeline) Commands(d *desk.Desk) []desk.Command {
 
 // keyView keys the camera in use, and hands the view back to the scene so that playing shows the keys.
 func (t *Timeline) keyView(d *desk.Desk) {
-	key := scene.CameraKey{Seconds: d.FrameSeconds(), Camera: d.Camera()}
+	key := scene.CameraKey{Camera: d.Camera()}
+	key.Seconds = d.MarkSeconds() // which may move the clock, and the scene's camera with it
 	for _, replaced := range d.Document().Keys {
 		if replaced.Seconds == key.Seconds {
 			key.Easing = replaced.Easing
@@ -85,7 +89,7 @@ func (t *Timeline) keyView(d *desk.Desk) {
 }
 
 func (t *Timeline) addCaption(d *desk.Desk) {
-	caption := scene.Caption{Seconds: d.FrameSeconds(), DurationSeconds: scene.DefaultCaptionSeconds, Text: "Caption"}
+	caption := scene.Caption{Seconds: d.MarkSeconds(), DurationSeconds: scene.DefaultCaptionSeconds, Text: "Caption"}
 	d.Edit("Add a caption", func(doc *scene.Document) { doc.Captions = append(doc.Captions, caption) })
 	d.View.HideCaptions, d.Playing, t.editCaption = false, false, true
 	d.Seek(caption.Seconds)

@@ -231,3 +231,17 @@ func TestSceneLength(t *testing.T) {
 	a.Click("Automatic length")
 	a.Expect("Scene length: 19.0")
 }
+
+func TestFieldOfViewIsSetInTheWindow(t *testing.T) {
+	a := start(t)
+	a.Click("Picture")
+	a.Enter("Field of view value", "20")
+	a.Press("Escape", "K")
+	a.Seek(4)
+	a.Press("P")
+	a.Click("Key this view") // back, although the first key was never put down
+	a.Enter("Key's field of view", "1e9")
+	if keys := a.Desk.Document().Keys; len(keys) != 2 || keys[0].FOVDegrees != 20 || keys[1].FOVDegrees != 170 {
+		t.Errorf("the keys are %+v", keys)
+	}
+}

@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
@@ -21,7 +20,7 @@ type Font uint8
 const (
 	Regular Font = iota
 	Bold
-	Mono
+	fontCount
 )
 
 const (
@@ -32,8 +31,8 @@ const (
 
 // Fonts measures text. Glyphs are not hinted, so a width is in proportion to the size.
 type Fonts struct {
-	outlines [3]*opentype.Font
-	ascii    [3][unicode.MaxASCII + 1]float64
+	outlines [fontCount]*opentype.Font
+	ascii    [fontCount][unicode.MaxASCII + 1]float64
 	others   map[glyphKey]float64
 }
 
@@ -47,7 +46,7 @@ type glyphKey struct {
 
 func newFonts() Fonts {
 	f := Fonts{others: map[glyphKey]float64{}}
-	for i, data := range [][]byte{goregular.TTF, gomedium.TTF, gomono.TTF} {
+	for i, data := range [][]byte{goregular.TTF, gomedium.TTF} {
 		f.outlines[i], _ = opentype.Parse(data) // the Go fonts are well formed
 		for letter := range f.ascii[i] {
 			f.ascii[i][letter] = f.measure(Font(i), rune(letter))

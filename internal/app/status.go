@@ -1,0 +1,84 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"beamscope/internal/ui"
+	"beamscope/internal/workspace"
+)
+
+func (a *App) drawStatus(status ui.Rect) {
+	c, d, w := a.UI, a.Desk, a.Desk.Workspace
+	c.Fill(status, ui.ColourWindow)
+	c.Fill(status.CutTop(1), ui.ColourBorder)
+	status = status.Inset(ui.Padding, 0)
+	show := func(icon ui.Icon, text, tip string, style ui.Style) ui.Rect {
+		style |= ui.Small | ui.OneLine
+		area := status.CutLeft(min(c.TextWidth(text, style), 280) + 40)
+		c.In(area.Inset(0, 3.5), func() { c.Icon(icon).Tip(tip).Label(text, style) })
+		return area
+	}
+	for _, part := range slices.Backward(parts()) {
+		icon := [...]ui.Icon{workspace.ConfigPart: ui.IconBeam, workspace.ScenePart: ui.IconDish}[part]
+		if w.Unsaved(part) {
+			show(icon, w.Title(part)+" (unsaved)", w.Path(part), ui.Warn)
+		} else {
+			show(icon, w.Title(part), w.Path(part), ui.Muted)
+		}
+	}
+	if warnings := w.Warnings(); len(warnings) > 0 {
+		text := "1 warning"
+		if len(warnings) > 1 {
+			text = fmt.Sprint(len(warnings), " warnings")
+		}
+		area := show(ui.IconWarning, text, "", ui.Warn)
+		if c.Tip(warnings[0].String()+"\nClick to see every warning.").Area("Warnings", area).Clicked {
+			d.Tab = a.panels[0].Title()
+		}
+	}
+	hint := "Drag to orbit, Shift+drag to pan, scroll to zoom, WASD to fly. F1 for help."
+	if d.View.Camera != nil && d.View.Camera.Orthographic {
+		hint = "Drag to pan, scroll to zoom, P for perspective. F1 for help."
+	}
+	if c.TextWidth(hint, ui.Small) <= status.W {
+		c.DrawText(status, hint, ui.Small|ui.Muted|ui.Right, 0)
+	}
+}
+
+// drawBanners shows, over the top of the view, what lasts until it is dealt with.
+func (a *App) drawBanners(view ui.Rect) {
+	c, w := a.UI, a.Desk.Workspace
+	name, fraction, loading := w.Loading()
+	problems := w.Problems()
+	if !loading && len(problems) == 0 && w.Conflict(workspace.ConfigPart)+w.Conflict(workspace.ScenePart) == "" {
+		return
+	}
+	c.Float("banners", view, mgl64.Vec2{0.5, 0}, 560, func() {
+		if loading {
+			c.Row(ui.Fill, ui.Fit)
+			c.Progress(fraction, "Loading "+name)
+			if c.Button("Cancel") {
+				w.CancelLoading()
+			}
+		}
+		for _, problem := range problems {
+			c.Notice(ui.Bad, problem)
+		}
+		for _, part := range parts() {
+			if conflict := w.Conflict(part); conflict != "" {
+				c.Notice(ui.Warn, conflict, func() {
+					c.Row(ui.Fit, ui.Fit)
+					if c.Button("Keep mine") {
+						w.KeepMine(part)
+					}
+					if c.Button("Use the file's") {
+						w.TakeDisk(part)
+					}
+				})
+			}
+		}
+	})
+}
