@@ -120,7 +120,7 @@ func (w *World) flipSwitch(i int, on bool) {
 	w.assessPower(i)
 	w.reviewBeam(i)
 	if on {
-		w.retest(i, TransmitterSwitchedOn, ReceiverSwitchedOn)
+		w.retest(i, transmitterSwitchedOn, receiverSwitchedOn)
 	}
 }
 

@@ -129,7 +129,7 @@ func TestWhatElseAPlayerWillAsk(t *testing.T) {
 	aimAt := func(id ID) Command { return Command{Op: WriteAutoAim, Dish: txID, Target: id} }
 
 	mentions(t, words(NewSession(with(levelPair(Mod, 100), facingBack(103, vec{0, 0, 50})), aimAt(rxID)).settle(), 0), "target is receiver 102, but only the first")
-	mentions(t, words(NewSession(with(levelPair(Mod, 100), facingBack(103, vec{50, 0, 50}))), 103), "linked to receiver 102 instead")
+	mentions(t, words(NewSession(with(levelPair(Mod, 100), facingBack(104, vec{50, 0, 50}))), 104), "linked to receiver 102 instead")
 	mentions(t, words(NewSession(with(levelPair(Mod, 100), dishAt(103, Solar, vec{40, 0, 0}, Floor, 0)), aimAt(103)).settle(), 0), "target is 103, and not this receiver")
 	rounded := with(levelPair(Mod, 100), dishAt(1<<24, Solar, vec{40, 0, 0}, Floor, 0))
 	rounded.Dishes[1].ID = 1<<24 + 1

@@ -45,8 +45,8 @@ func (w *World) receiverFor(tx int, meant ID) (int, choice) {
 type guesser struct {
 	mutex        sync.Mutex
 	revision     int
-	transmitters points   // the pivots of those that are unlinked
-	receivers    points   // the targets of those that are free, or of all if none is
+	transmitters points   // of their pivots
+	receivers    points   // of their targets
 	suitors      []suitor // for each transmitter, the free receiver that aims at it best
 }
 
@@ -62,20 +62,15 @@ func (g *guesser) current(w *World) *guesser {
 		return g
 	}
 	g.revision = w.revision
-	free := func(d *Dish) bool { return d.Kind == Receiver && d.linkedBy == 0 }
 	target := func(d *Dish) mgl64.Vec3 { return w.rig.Head(d.Placement, d.Target).Target }
-	g.transmitters.gather(w.dishes,
-		func(d *Dish) bool { return d.Kind == Transmitter && !d.Linked },
-		func(d *Dish) mgl64.Vec3 { return w.rig.pivot(d.Placement) })
-	if g.receivers.gather(w.dishes, free, target); len(g.receivers.items) == 0 {
-		g.receivers.gather(w.dishes, func(d *Dish) bool { return d.Kind == Receiver }, target)
-	}
+	g.transmitters.gather(w.dishes, Transmitter, func(d *Dish) mgl64.Vec3 { return w.rig.pivot(d.Placement) })
+	g.receivers.gather(w.dishes, Receiver, target)
 	g.suitors = slices.Grow(g.suitors[:0], len(w.dishes))
 	for range w.dishes {
 		g.suitors = append(g.suitors, suitor{none, math.Inf(1)})
 	}
 	for i := range w.dishes {
-		if d := &w.dishes[i]; free(d) {
+		if d := &w.dishes[i]; d.Kind == Receiver && d.free() {
 			if tx, deviation := g.aimedAt(w, d); tx != none && deviation < g.suitors[tx].deviation {
 				g.suitors[tx] = suitor{i, deviation}
 			}
@@ -84,7 +79,7 @@ func (g *guesser) current(w *World) *guesser {
 	return g
 }
 
-// aimedAt returns the transmitter that a receiver is auto-aimed at, or else the unlinked one that it faces most nearly.
+// aimedAt returns the transmitter that a receiver is auto-aimed at, or else the free one that it faces most nearly.
 func (g *guesser) aimedAt(w *World, r *Dish) (tx int, deviation float64) {
 	if tx, found := w.Index(r.AutoAim); found && w.dishes[tx].Kind == Transmitter {
 		return tx, -1
@@ -93,16 +88,25 @@ func (g *guesser) aimedAt(w *World, r *Dish) (tx int, deviation float64) {
 	return g.transmitters.nearest(ray{head.Pivot, head.Forward}, 1-math.Cos(mgl64.DegToRad(OpposedWithinDegrees)))
 }
 
+func (d *Dish) free() bool { return !d.Linked && d.linkedBy == 0 }
+
 // points indexes one point on each of some dishes, in storage that it reuses.
 type points struct {
 	tree  bvh.Tree
 	items []bvh.Item
 }
 
-func (p *points) gather(dishes []Dish, wanted func(*Dish) bool, point func(*Dish) mgl64.Vec3) {
-	p.items = slices.Grow(p.items[:0], len(dishes))
+// gather takes the free dishes of a kind, or all of that kind if none is free.
+func (p *points) gather(dishes []Dish, kind Kind, point func(*Dish) mgl64.Vec3) {
+	count, anyFree := 0, false
 	for i := range dishes {
-		if d := &dishes[i]; wanted(d) {
+		if d := &dishes[i]; d.Kind == kind {
+			count, anyFree = count+1, anyFree || d.free()
+		}
+	}
+	p.items = slices.Grow(p.items[:0], count)
+	for i := range dishes {
+		if d := &dishes[i]; d.Kind == kind && (d.free() || !anyFree) {
 			at := point(d)
 			p.items = append(p.items, bvh.Item{Box: bvh.Box{Min: at, Max: at}, Index: i})
 		}

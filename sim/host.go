@@ -31,7 +31,7 @@ func (s *Session) sendUpdate() {
 	}
 	w.unsent = false
 	s.packet = s.packet[:0]
-	entry := logEntry{kind: UpdateMessage}
+	entry := logEntry{kind: updateMessage}
 	for i := range w.dishes {
 		d := &w.dishes[i]
 		mask := d.unsent
@@ -76,7 +76,7 @@ func (s *Session) changeSettings(next configs.Settings) {
 		if !bytes.Equal(g.AppendPayload(nil, old), g.AppendPayload(nil, next)) {
 			s.sequence++
 			packet := wire.AppendMessage(nil, s.sequence, g, next)
-			s.record(logEntry{kind: SettingsMessage, text: g.String()}, packet, s.client.receiveMessage(packet))
+			s.record(logEntry{kind: settingsMessage, text: g.String()}, packet, s.client.receiveMessage(packet))
 		}
 	}
 }
@@ -86,16 +86,16 @@ func (s *Session) join() {
 		return
 	}
 	if s.refusal = s.shakeHands(); s.refusal != "" {
-		s.record(logEntry{kind: RefusalMessage, text: "Join refused: " + s.refusal}, nil, nil)
+		s.record(logEntry{kind: refusalMessage, text: "Join refused: " + s.refusal}, nil, nil)
 		return
 	}
 	snapshot := s.host.snapshot()
 	packet := snapshot.Append(nil)
 	err := s.client.receiveSnapshot(packet)
 	s.joined = err == nil
-	s.record(logEntry{kind: SnapshotMessage, text: "World snapshot"}, packet, err)
+	s.record(logEntry{kind: snapshotMessage, text: "World snapshot"}, packet, err)
 	if snapshot.Modded {
-		s.record(logEntry{kind: SnapshotMessage, text: "The mod's section of the snapshot"}, snapshot.AppendSection(nil), nil)
+		s.record(logEntry{kind: snapshotMessage, text: "The mod's section of the snapshot"}, snapshot.AppendSection(nil), nil)
 	}
 }
 
@@ -112,7 +112,7 @@ func (s *Session) shakeHands() string {
 		packet := handshakeOf(s.World(peer).settings).Append(nil)
 		var err error
 		heard[peer], err = wire.ReadHandshake(packet)
-		s.record(logEntry{kind: HandshakeMessage, text: "Handshake from the " + peer.String()}, packet, err)
+		s.record(logEntry{kind: handshakeMessage, text: "Handshake from the " + peer.String()}, packet, err)
 	}
 	return mismatch(heard[Host], heard[Client])
 }
@@ -155,6 +155,6 @@ func (s *Session) leave() {
 	if s.joined {
 		s.joined = false
 		s.client = newWorld(s.client.site, Client, s.clientFPS, s.clientFile)
-		s.record(logEntry{kind: LeaveMessage, text: "The client left"}, nil, nil)
+		s.record(logEntry{kind: leaveMessage, text: "The client left"}, nil, nil)
 	}
 }

@@ -29,14 +29,13 @@ func (r Rules) sweepMetres() float64 {
 // Trigger is why a link test ran.
 type Trigger uint8
 
-// The triggers.
 const (
-	WorldLoaded Trigger = iota
-	TransmitterArrived
-	ReceiverArrived
-	TransmitterSwitchedOn
-	ReceiverSwitchedOn
-	Retry
+	worldLoaded Trigger = iota
+	transmitterArrived
+	receiverArrived
+	transmitterSwitchedOn
+	receiverSwitchedOn
+	retry
 )
 
 // String returns the name used in traces.

@@ -68,18 +68,18 @@ func TestWhenTheLinkIsTested(t *testing.T) {
 		commands map[int][]Command
 		want     []timedTest
 	}{
-		"a standing link is never polled": {0.5, nil, []timedTest{{0, WorldLoaded, true}}},
-		"every eleventh tick":             {1, nil, []timedTest{{0, WorldLoaded, false}, {330, Retry, false}, {660, Retry, false}}},
+		"a standing link is never polled": {0.5, nil, []timedTest{{0, worldLoaded, true}}},
+		"every eleventh tick":             {1, nil, []timedTest{{0, worldLoaded, false}, {330, retry, false}, {660, retry, false}}},
 		"a receiver that arrives last waits": {0.6, map[int][]Command{1: {write(WriteVertical, rxID, 90)}},
-			[]timedTest{{0, WorldLoaded, false}, {330, Retry, true}}},
+			[]timedTest{{0, worldLoaded, false}, {330, retry, true}}},
 		"the counter stands while off, and keeps its count": {1, map[int][]Command{70: {set(SetOn, txID, false)}, 130: {set(SetOn, txID, true)}},
-			[]timedTest{{0, WorldLoaded, false}, {130, TransmitterSwitchedOn, false}, {390, Retry, false}, {720, Retry, false}}},
+			[]timedTest{{0, worldLoaded, false}, {130, transmitterSwitchedOn, false}, {390, retry, false}, {720, retry, false}}},
 		"a linked receiver's switch": {0.5, map[int][]Command{10: {set(SetOn, rxID, false)}, 20: {set(SetOn, rxID, true)}, 30: {set(SetOn, rxID, true)}},
-			[]timedTest{{0, WorldLoaded, true}, {20, ReceiverSwitchedOn, true}}},
+			[]timedTest{{0, worldLoaded, true}, {20, receiverSwitchedOn, true}}},
 		"a linked receiver's slew": {0.5, map[int][]Command{400: {write(WriteVertical, rxID, 99)}},
-			[]timedTest{{0, WorldLoaded, true}, {460, ReceiverArrived, false}}},
+			[]timedTest{{0, worldLoaded, true}, {460, receiverArrived, false}}},
 		"a transmitter's slew": {0.5, map[int][]Command{400: {write(WriteVertical, txID, 99)}},
-			[]timedTest{{0, WorldLoaded, true}, {460, TransmitterArrived, false}}},
+			[]timedTest{{0, worldLoaded, true}, {460, transmitterArrived, false}}},
 	} {
 		setup := levelPair(Mod, 100)
 		setup.Dishes[1].Pose.V = c.rxV

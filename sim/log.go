@@ -9,27 +9,28 @@ import (
 	"beamscope/sim/internal/wire"
 )
 
-// MessageKind sorts the lines of the message log.
-type MessageKind uint8
+type messageKind uint8
 
-// The kinds of message.
 const (
-	HandshakeMessage MessageKind = iota
-	RefusalMessage
-	SnapshotMessage
-	SettingsMessage
-	UpdateMessage // dish deltas
-	LeaveMessage
+	handshakeMessage messageKind = iota
+	refusalMessage
+	snapshotMessage
+	settingsMessage
+	updateMessage // dish deltas
+	leaveMessage
 )
 
 // Message is a line of the log of what passed between host and client.
 type Message struct {
 	Frame int
-	Kind  MessageKind
 	Text  string
 	Size  int    // of the whole packet, in bytes
 	Bytes []byte // its beginning, up to 64 bytes
+	kind  messageKind
 }
+
+// Refusal reports whether the message turns the client away.
+func (m Message) Refusal() bool { return m.kind == refusalMessage }
 
 // loggedMessages is how many dish updates the log keeps, and how many other messages.
 const loggedMessages = 64
@@ -37,7 +38,7 @@ const loggedMessages = 64
 // logEntry is a Message before its text is made, so that logging an update allocates nothing.
 type logEntry struct {
 	serial, frame, size int
-	kind                MessageKind
+	kind                messageKind
 	text                string
 	dish                ID
 	dishes              int
@@ -64,7 +65,7 @@ func (s *Session) record(e logEntry, packet []byte, err error) {
 		e.text = e.describe() + ", dropped: " + err.Error()
 	}
 	list := &s.log.others
-	if e.kind == UpdateMessage {
+	if e.kind == updateMessage {
 		list = &s.log.updates
 	}
 	if len(*list) == loggedMessages {
@@ -81,7 +82,7 @@ func (s *Session) Messages() []Message {
 	messages := make([]Message, len(entries))
 	for i := range entries {
 		e := &entries[i]
-		messages[i] = Message{e.frame, e.kind, e.describe(), e.size, e.start[:min(e.size, len(e.start))]}
+		messages[i] = Message{e.frame, e.describe(), e.size, e.start[:min(e.size, len(e.start))], e.kind}
 	}
 	return messages
 }

@@ -61,7 +61,7 @@ func (w *World) tickPower() {
 		}
 		if d.retries++; d.retries == retryTicks {
 			d.retries = 0
-			w.testLink(i, Retry)
+			w.testLink(i, retry)
 		}
 	}
 }

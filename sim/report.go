@@ -198,6 +198,9 @@ func (e *explainer) advice(aimedRight *Diagnosis) string {
 
 // onCourse reports whether the slews under way will end with every gate passed.
 func (e *explainer) onCourse() bool {
+	if !e.t.Moving && !e.r.Moving {
+		return !e.Causes.Has(gateCauses)
+	}
 	end := func(d *Dish) Pose {
 		if d.Moving {
 			return d.Target

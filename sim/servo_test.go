@@ -157,7 +157,7 @@ func TestOnlyBreakageStopsAServo(t *testing.T) {
 
 	s.Step(set(SetBroken, txID, true))
 	equal(t, "frames to stop once broken", s.finishSlews(), 1)
-	equal(t, "hook", s.host.LinkTests()[0].Trigger, TransmitterArrived)
+	equal(t, "hook", s.host.LinkTests()[0].Trigger, transmitterArrived)
 	stopped := d.Pose
 	s.Step(write(WriteHorizontal, txID, 180))
 	s.play(1)

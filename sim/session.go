@@ -61,7 +61,7 @@ func (w *World) load(specs []DishSpec) {
 	for i := range w.dishes {
 		d := &w.dishes[i]
 		if d.Kind == Transmitter {
-			w.testLink(i, WorldLoaded)
+			w.testLink(i, worldLoaded)
 		}
 		if !w.AutoAimWorks() || !w.canAimAt(i, d.AutoAim) {
 			d.AutoAim = 0

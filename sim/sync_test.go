@@ -19,8 +19,8 @@ func differentPeers() Setup {
 	return setup
 }
 
-func (s *Session) logged(kind MessageKind) (messages []Message) {
-	return slices.DeleteFunc(s.Messages(), func(m Message) bool { return m.Kind != kind })
+func (s *Session) logged(kind messageKind) (messages []Message) {
+	return slices.DeleteFunc(s.Messages(), func(m Message) bool { return m.kind != kind })
 }
 
 func TestEffectiveValuesBeforeDuringAndAfterAJoin(t *testing.T) {
@@ -57,7 +57,7 @@ func TestAMismatchRefusesTheJoin(t *testing.T) {
 		setup := differentPeers()
 		change(&setup)
 		s := NewSession(setup, Command{Op: Join})
-		if s.Joined() || len(s.client.Dishes()) > 0 || !strings.Contains(s.Refusal(), want) || len(s.logged(RefusalMessage)) == 0 {
+		if s.Joined() || len(s.client.Dishes()) > 0 || !strings.Contains(s.Refusal(), want) || len(s.logged(refusalMessage)) == 0 {
 			t.Errorf("joined %t, refusal %q, want %q", s.Joined(), s.Refusal(), want)
 		}
 		equal(t, "the client's settings", s.client.Settings(), setup.Client)
@@ -69,7 +69,7 @@ func TestOnlyChangedGroupsAreSent(t *testing.T) {
 	setup.Host.CapacityWatts = float32(math.NaN())
 	s := NewSession(setup).play(2.1)
 	s.Step(Command{Op: ChangeSettings, Settings: setup.Host})
-	equal(t, "messages for equal values", len(s.logged(SettingsMessage)), 0)
+	equal(t, "messages for equal values", len(s.logged(settingsMessage)), 0)
 
 	setup.Host.CostFactor, setup.Host.AutoAim = 1, false
 	s.Step(Command{Op: ChangeSettings, Settings: setup.Host})
@@ -86,7 +86,7 @@ func TestOnlyChangedGroupsAreSent(t *testing.T) {
 	}
 	equal(t, "moving before the next intensity", s.play(0.25).client.dish(txID).Phase != 0, false)
 	equal(t, "moving after it", s.play(0.25).client.dish(txID).Phase != 0, true)
-	sent := s.logged(SettingsMessage)
+	sent := s.logged(settingsMessage)
 	equal(t, "log", fmt.Sprint(len(sent), sent[0].Text, sent[0].Size, sent[1].Text, sent[1].Size), "2DistanceConfigMessage30BeamVisualConfigMessage56")
 }
 
@@ -147,7 +147,7 @@ func TestTheLogKeepsTheJoinThroughManyUpdates(t *testing.T) {
 		s.Step(write(WriteHorizontal, txID, float64(n+1)))
 	}
 	equal(t, "handshake", fmt.Sprintf("% X", s.Messages()[0].Bytes), "01 01")
-	updates := s.logged(UpdateMessage)
+	updates := s.logged(updateMessage)
 	equal(t, "updates kept", len(updates), loggedMessages)
 	equal(t, "the last", updates[len(updates)-1].Text, "Update of dish 101: targets")
 }

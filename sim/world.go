@@ -107,7 +107,7 @@ func (w *World) stepServos() {
 		if arrived || !d.canTurn() {
 			d.Moving = false
 			w.moving--
-			w.retest(i, TransmitterArrived, ReceiverArrived)
+			w.retest(i, transmitterArrived, receiverArrived)
 		}
 	}
 }

@@ -58,7 +58,8 @@ func (f *outputFlags) job(loaded *workspace.Loaded, settings scene.Clip, size im
 		override(&d.Captions, []scene.Caption{{DurationSeconds: 2 * scene.MaxSeconds, Text: f.caption}}, f.caption != "")
 	})
 	options, err := clip.Options(settings)
-	options.Name, options.Compare, options.Environment = loaded.Name, loaded.Compare, f.environment
+	options.Name, options.Environment = loaded.Name, f.environment
+	override(&options.Compare, loaded.Compare, len(loaded.Compare) > 0)
 	if !options.Card && options.Overlays == 0 {
 		options.Selected = 0 // it only steers the camera, and needs no mark
 	}

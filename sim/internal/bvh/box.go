@@ -27,6 +27,15 @@ func (b *Box) include(o *Box) {
 	}
 }
 
+// isHardlyMoreThan reports whether the box, which holds another, reaches under a metre past it in all.
+func (b *Box) isHardlyMoreThan(inner *Box) bool {
+	var excess float64
+	for axis := range 3 {
+		excess += b.Max[axis] - inner.Max[axis] + inner.Min[axis] - b.Min[axis]
+	}
+	return excess < 1
+}
+
 // Entry returns how far along a ray the box, grown by a margin, begins: negative
 // if the ray starts inside, and +Inf if it never gets there.
 func (b *Box) Entry(origin, direction *mgl64.Vec3, margin float64) float64 {

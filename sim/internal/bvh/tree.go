@@ -20,6 +20,7 @@ const (
 	maxEffort  = 8192
 	nodeEffort = 1
 	itemEffort = 32
+	pileEffort = 512 // for a leaf whose items all but coincide
 )
 
 // Tree is a hierarchy of items. Node n covers a run of them, whose halves are nodes 2n and 2n+1.
@@ -92,7 +93,8 @@ func partition(items []Item, k, axis int) {
 // Least returns the index of the item of least cost below limit, and that cost,
 // or -1 if there is none. The lower index wins a tie. No item may cost less
 // than the bound of a box that holds it. Past some 250 items that come near to
-// winning, the answer is the best of those, which are tried roughly best first.
+// winning, or some 40 in one place, the answer is the best of those, which are
+// tried roughly best first.
 func (t *Tree) Least(limit float64, bound func(*Box) float64, cost func(*Item) float64) (index int, least float64) {
 	best := found{index: -1, cost: min(limit, math.MaxFloat64)}
 	t.search(1, t.items, &best, bound, cost)
@@ -110,6 +112,9 @@ func (t *Tree) search(node int, items []Item, best *found, bound func(*Box) floa
 		return
 	}
 	if len(items) <= leafSize {
+		if len(items) > 1 && t.boxes[node].isHardlyMoreThan(&items[0].Box) {
+			best.effort += pileEffort
+		}
 		for i := range items {
 			if item := &items[i]; bound(&item.Box) <= best.cost {
 				best.effort += itemEffort

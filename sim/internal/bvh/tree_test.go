@@ -86,7 +86,7 @@ func TestAPileOfItemsCostsLittle(t *testing.T) {
 	}
 	tries := 0
 	got, _ := New(items).Least(math.Inf(1), func(*Box) float64 { return 0 }, func(*Item) float64 { tries++; return 1 })
-	if got < 0 || tries > 256 {
+	if got < 0 || tries > 64 {
 		t.Errorf("found item %d in %d tries", got, tries)
 	}
 }
