@@ -42,6 +42,16 @@ func TestLabelsOfACrowdDoNotPileUp(t *testing.T) {
 	}
 }
 
+func TestCardGoesUnderTheTitleInANarrowView(t *testing.T) {
+	view := viewOf(scene.New(), 0)
+	view.Rect, view.Title, view.Card = image.Rect(0, 0, 200, 300), "A long title", []string{"A line about as wide as the view"}
+	var painter Painter
+	painter.Paint(paint.NewAtlas().Canvas(new(draw.Batch)), view, 1)
+	if title, card := painter.taken[0], painter.taken[1]; card.corner.Y() < title.corner.Y()+title.size.Y()-4 {
+		t.Errorf("the card at %v covers the title at %v", card, title)
+	}
+}
+
 func TestInsetMakesASmallMissAtLongRangePlain(t *testing.T) {
 	tx, rx := sim.NewDish(1, sim.Transmitter), sim.NewDish(2, sim.Receiver)
 	tx.Pose, rx.Pose, rx.Root = sim.Pose{V: 0.5}, sim.Pose{H: 0.5, V: 0.5}, mgl64.Vec3{0.3, 0, 300}

@@ -58,7 +58,11 @@ func (p *Painter) paintTexts() {
 			lines[i] = textLine{text, faint}
 		}
 		lines[0].colour = plain
-		p.reserve(p.pin(lines, 14, 1, 0, marginPt))
+		size, down := p.plateSize(lines, 14), 0.0
+		if len(p.taken) > 0 && p.taken[0].size.X()+size.X()+2*marginPt*p.scale > float64(p.view.Rect.Dx()) { // under the title
+			down = min(1, p.taken[0].size.Y()/max(1, float64(p.view.Rect.Dy())-2*marginPt*p.scale-size.Y()))
+		}
+		p.reserve(p.pin(lines, 14, 1, down, marginPt))
 	}
 	if p.view.Caption != "" {
 		p.reserve(p.pin(p.wrap(p.view.Caption, 22, 0.85*float64(p.view.Rect.Dx())), 22, 0.5, 1, 2.5*marginPt))
