@@ -3,6 +3,7 @@ package ui
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"beamscope/internal/ui/paint"
@@ -26,7 +27,7 @@ func (c *Context) wrap(text string, style Style, width float64) (lines []string,
 			if end == len(rest) {
 				break
 			}
-			if space := strings.LastIndexByte(rest[:end+1], ' '); space > 0 {
+			if space := lastBreak(rest[:end+1]); space > 0 {
 				end = space
 			} else if slash := strings.LastIndexAny(rest[:end], `/\`); slash > 0 {
 				end = slash + 1
@@ -38,6 +39,17 @@ func (c *Context) wrap(text string, style Style, width float64) (lines []string,
 		lines = append(lines, rest)
 	}
 	return lines, wanted
+}
+
+// lastBreak returns the last space in text, or the one before if that keeps a number with its unit.
+func lastBreak(text string) int {
+	space := strings.LastIndexByte(text, ' ')
+	if space > 0 && unicode.IsDigit(rune(text[space-1])) {
+		if earlier := strings.LastIndexByte(text[:space], ' '); earlier > 0 {
+			return earlier
+		}
+	}
+	return space
 }
 
 // passive declares text. It has a tooltip when nothing but a background lies over it.

@@ -319,3 +319,14 @@ func TestANewcomerIsLedToTheDiagnosis(t *testing.T) {
 	a.Frame()
 	a.Expect("Not linked to receiver")
 }
+
+func TestAnOpenSaveIsSpokenOfTruly(t *testing.T) {
+	a := openSave(t)
+	a.Click("Apply the angles")
+	a.Press("Escape")
+	refute(t, a, "No save at hand")
+	a.Press("Ctrl+Q")
+	a.Expect("The game's save is never written")
+	a.Click("Save")
+	a.Expect("File name: world.toml")
+}

@@ -118,12 +118,8 @@ func (p *Panel) drawInspector(c *ui.Context, d *desk.Desk) {
 		if len(doc.Dishes) > 0 {
 			c.Label("Select a dish in the list or in the view.", ui.Muted)
 		}
-		if doc.Save == nil && c.Primary().Icon(ui.IconFolder).Button("Open your save…") {
-			pickSave(d)
-		}
-		c.Label("No save at hand? Build the pair from what its dishes read in the game.", ui.Muted)
-		if c.Icon(ui.IconDish).Tip(readingsTip).Button("Enter readings…") {
-			p.readings.show(d)
+		if doc.Save == nil {
+			p.drawWaysIn(c, d)
 		}
 		return
 	}
@@ -138,6 +134,16 @@ func (p *Panel) drawInspector(c *ui.Context, d *desk.Desk) {
 			drawPlace(c, d, spec)
 		}
 	})
+}
+
+func (p *Panel) drawWaysIn(c *ui.Context, d *desk.Desk) {
+	if c.Primary().Icon(ui.IconFolder).Button("Open your save…") {
+		pickSave(d)
+	}
+	c.Label("No save at hand? Build the pair from what its dishes read in the game.", ui.Muted)
+	if c.Icon(ui.IconDish).Tip(readingsTip).Button("Enter readings…") {
+		p.readings.show(d)
+	}
 }
 
 // pickSave starts in the folder where the game saves on Windows, if there is one.

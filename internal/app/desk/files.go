@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -47,11 +46,11 @@ func (d *Desk) Settle(parts []workspace.Part, then func()) {
 		next()
 		return
 	}
-	d.Ask(Prompt{
-		Title:   "Save your changes?",
-		Text:    fmt.Sprintf("%s has changes that are not saved.", d.Workspace.Title(part)),
-		Choices: []Choice{{"Save", func() { d.Save(part, next) }}, {"Discard", next}},
-	})
+	text := d.Workspace.Title(part) + " has changes that are not saved."
+	if part == workspace.ScenePart && d.Workspace.Path(part) == "" && d.Document().Save != nil {
+		text = "Your changes to " + d.Workspace.Title(part) + " can be kept in a scene file. The game's save is never written."
+	}
+	d.Ask(Prompt{Title: "Save your changes?", Text: text, Choices: []Choice{{"Save", func() { d.Save(part, next) }}, {"Discard", next}}})
 }
 
 // Save writes a part to its file, asking for one if it has none. Then, if not nil, runs once it is saved.

@@ -16,16 +16,27 @@ const (
 
 // drawBar has the transport on the left, and on the right the selected mark or else the ways to add one.
 func (t *Timeline) drawBar(c *ui.Context, d *desk.Desk, bar ui.Rect) {
-	const transportWidth, plotsWidth = 404, ui.RowHeight + ui.Gap
-	c.In(bar.CutLeft(transportWidth), func() { drawTransport(c, d) })
-	c.In(bar.CutRight(plotsWidth), func() {
+	const clockWidth, lengthWidth, speedWidth = 208, 126, 70
+	needed := 180.0
+	if t.selection.active {
+		needed = 380
+	}
+	c.In(bar.CutLeft(clockWidth), func() { drawTransport(c, d) })
+	c.In(bar.CutRight(ui.RowHeight+ui.Gap), func() {
 		c.Row(ui.Fill, ui.Fit)
 		c.Space(0)
 		if c.Selected(!t.hidePlots).Tip("Plot H, V, miss and watts while a dish is selected").IconButton(iconPlots, "Plots") {
 			t.hidePlots = !t.hidePlots
 		}
 	})
-	bar.CutLeft(ui.Padding)
+	// In a narrow window the speed gives way, as the Playback menu has it too, and then the length.
+	if bar.W >= needed+lengthWidth {
+		c.In(bar.CutLeft(lengthWidth), func() { drawLength(c, d) })
+		if bar.W >= needed+speedWidth+ui.Padding {
+			c.In(bar.CutLeft(speedWidth), func() { drawSpeed(c, d) })
+			bar.CutLeft(ui.Padding)
+		}
+	}
 	c.In(bar, func() {
 		if t.selection.active {
 			c.Scope(fmt.Sprint(t.selection.kind), func() { t.drawSelected(c, d) })
@@ -36,7 +47,7 @@ func (t *Timeline) drawBar(c *ui.Context, d *desk.Desk, bar ui.Rect) {
 }
 
 func drawTransport(c *ui.Context, d *desk.Desk) {
-	c.Row(ui.Fit, ui.Fit, ui.Fit, ui.Fit, 74, ui.Fit, 68, ui.Fit, ui.Fill)
+	c.Row(ui.Fit, ui.Fit, ui.Fit, ui.Fit, 74)
 	if c.Key("Home").IconButton(ui.IconRestart, "Restart") {
 		d.Restart()
 	}
@@ -57,9 +68,10 @@ func drawTransport(c *ui.Context, d *desk.Desk) {
 		d.Playing = false
 		d.Seek(seconds)
 	}
-	c.Label("of", ui.Muted)
-	drawLength(c, d)
+}
 
+func drawSpeed(c *ui.Context, d *desk.Desk) {
+	c.Row(ui.Fill)
 	speeds := desk.Speeds()
 	names := make([]string, len(speeds))
 	for i, speed := range speeds {
@@ -70,12 +82,13 @@ func drawTransport(c *ui.Context, d *desk.Desk) {
 	}
 }
 
-// drawLength fills two cells of a row.
 func drawLength(c *ui.Context, d *desk.Desk) {
 	doc := d.Document()
 	set := func(seconds float64) {
 		d.Edit("Set the scene's length", func(doc *scene.Document) { doc.DurationSeconds = seconds })
 	}
+	c.Row(ui.Fit, 68, ui.Fit)
+	c.Label("of", ui.Muted)
 	if seconds := d.Player().Duration(); c.Unit("s").Decimals(1).Tip("The scene's length, at which a clip ends").Number("Scene length", &seconds) {
 		set(min(max(seconds, 1/doc.FPS), scene.MaxSeconds))
 	}

@@ -245,3 +245,16 @@ func TestFieldOfViewIsSetInTheWindow(t *testing.T) {
 		t.Errorf("the keys are %+v", keys)
 	}
 }
+
+func TestTheBarFitsANarrowWindow(t *testing.T) {
+	a := start(t)
+	a.Input.Size.X = 900
+	a.Frame()
+	if width := a.Find("Move").Rect.W; width < 80 {
+		t.Errorf("the camera move has %v points", width)
+	}
+	a.Press("K")
+	if done, plots := a.Find("Done").Rect, a.Find("Plots").Rect; done.Right() > plots.X {
+		t.Errorf("the key's controls end at %v, past %v", done.Right(), plots.X)
+	}
+}
