@@ -151,6 +151,10 @@ func (f *fields) number(n *node, into *float64, low, high float64) {
 		f.wrong(n, "a number, with no quotes or unit")
 	case err != nil || math.IsNaN(value) || math.IsInf(value, 0):
 		f.wrong(n, "a finite number")
+	case value < 0 && low == 0 && high >= math.MaxFloat32:
+		f.wrong(n, "a number from 0 up")
+	case math.Abs(value) > high && high == math.MaxFloat32:
+		f.wrong(n, fmt.Sprintf("a number within the game's limit of %.2g", high))
 	case value < low || value > high:
 		f.wrong(n, fmt.Sprintf("a number within the limits of %s to %s", formatNumber(low), formatNumber(high)))
 	default:

@@ -37,19 +37,19 @@ func (d *Document) Warnings() []configs.Warning {
 	if d.AutoAimWorks() {
 		warn(strays, fmt.Sprintf("auto-aim on %v names no other dish, so it does nothing; give the id of the dish to aim at", strays))
 	} else {
-		cause, cure := d.forbiddenBy(configs.AutoAim)
+		cause, cure := d.forbiddenBy(configs.AutoAim, "has no auto-aim")
 		warn(aims, fmt.Sprintf("auto-aim on %v does nothing, as %s; write horizontal and vertical instead, or %s", aims, cause, cure))
 	}
-	cause, cure := d.forbiddenBy(configs.NonFloorPlacement)
+	cause, cure := d.forbiddenBy(configs.NonFloorPlacement, "builds on floors only")
 	warn(mounts, fmt.Sprintf("%v could not be built off the floor, as %s; change the mount, or %s", mounts, cause, cure))
 	warn(clients, "a single-player game has no client to join or leave; remove the event, or single_player")
 	return warnings
 }
 
 // forbiddenBy tells why one of the mod's features is absent, and how to get it.
-func (d *Document) forbiddenBy(key configs.Key) (cause, cure string) {
+func (d *Document) forbiddenBy(key configs.Key, unmodded string) (cause, cure string) {
 	if d.Rules == sim.Vanilla {
-		return "the unmodded game lacks that", `use the rules "mod"`
+		return "the unmodded game " + unmodded, `use the rules "mod"`
 	}
 	return key.String() + " is false in the config", "set that to true"
 }

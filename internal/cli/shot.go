@@ -41,11 +41,13 @@ func newShotCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !cmd.Flags().Changed("at") {
-			seconds = scene.NewPlayer(job.Document).Duration()
-		}
 		return out.run(job, func(job clip.Job) error {
-			if err := clip.Still(cmd.Context(), job, seconds, size); err != nil {
+			if cmd.Flags().Changed("at") {
+				err = clip.Still(cmd.Context(), job, seconds, size)
+			} else {
+				seconds, err = clip.LastStill(cmd.Context(), job, size)
+			}
+			if err != nil {
 				return err
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "%s: %s at %.5g s\n", oneLine(job.Path), clip.FormatSize(size), seconds)

@@ -16,6 +16,8 @@ import (
 	"beamscope/scene"
 )
 
+const clipSmoothing, stillSmoothing = 2, 3
+
 // Job is what to record, with what, and where to.
 type Job struct {
 	Document *scene.Document // its Clip holds the settings
@@ -69,14 +71,13 @@ func (s set) duration(ctx context.Context) float64 {
 // Record writes a clip in the format that the job's path names. When ctx is
 // cancelled it returns ctx's error and, as on any failure, leaves nothing behind.
 func Record(ctx context.Context, job Job) (Result, error) {
-	const smoothing = 2
 	format, err := FormatOf(job.Path)
 	if err != nil {
 		return Result{}, err
 	}
 	settings := job.Document.Clip
 	doc := job.Document.WithLoad(settings.LoadWatts)
-	set := newSet(doc, job.Options, smoothing)
+	set := newSet(doc, job.Options, clipSmoothing)
 	settings.Format = string(format)
 	plan, err := NewPlan(settings, set.duration(ctx))
 	if err = cmp.Or(ctx.Err(), err, format.Available()); err != nil {
@@ -118,7 +119,17 @@ func Record(ctx context.Context, job Job) (Result, error) {
 
 // Still writes one frame as a PNG.
 func Still(ctx context.Context, job Job, seconds float64, size image.Point) error {
-	const smoothing = 3
+	return newSet(job.Document, job.Options, stillSmoothing).still(ctx, job, seconds, size)
+}
+
+// LastStill writes the frame at the scene's end, and returns its time.
+func LastStill(ctx context.Context, job Job, size image.Point) (seconds float64, err error) {
+	set := newSet(job.Document, job.Options, stillSmoothing)
+	seconds = set.duration(ctx)
+	return seconds, set.still(ctx, job, seconds, size)
+}
+
+func (s set) still(ctx context.Context, job Job, seconds float64, size image.Point) error {
 	if err := checkSize(size); err != nil {
 		return err
 	}
@@ -128,7 +139,7 @@ func Still(ctx context.Context, job Job, seconds float64, size image.Point) erro
 	}
 	defer staged.remove()
 	frame := image.NewRGBA(image.Rectangle{Max: size})
-	job.Draw(frame, newSet(job.Document, job.Options, smoothing).picture(ctx, seconds, size))
+	job.Draw(frame, s.picture(ctx, seconds, size))
 	path := filepath.Join(staged.dir, "still")
 	if err = cmp.Or(cause(writePNG(path, frame, png.DefaultCompression)), ctx.Err()); err == nil {
 		err = staged.publish(path)
