@@ -150,6 +150,24 @@ func TestLeverAndScreenShowTheState(t *testing.T) {
 	}
 }
 
+func TestRaisedDishGetsATowerUnlessItStandsOnABlock(t *testing.T) {
+	under := func(block sim.Box) int {
+		doc := pair(20, configs.Default().Look)
+		doc.Blocks = []scene.Block{{Box: block}}
+		shot := func() *image.RGBA {
+			p := picture(doc, 0, looking(vec{30, 4, 20}, vec{0, 4, 20}, 5)) // halfway up, clear of both dish and block
+			p.Environment = "studio"
+			return inGo.image(p)
+		}
+		bare := shot()
+		doc = doc.Edit(func(d *scene.Document) { d.Dishes[1].Root[1] = 10 })
+		return changed(bare, shot())
+	}
+	if on, off := under(sim.Box{Min: vec{-1, 8, 19}, Max: vec{1, 10, 21}}), under(sim.Box{Min: vec{-1, 8, 49}, Max: vec{1, 10, 51}}); on > 0 || off < 1000 {
+		t.Errorf("a tower takes %d pixels under a block, and %d with none", on, off)
+	}
+}
+
 func TestClientSeesWhatTheHostSees(t *testing.T) {
 	p := picture(pair(8, configs.Default().Look), 0, looking(vec{2, 2, 4}, vec{0, 1, 8}, 40))
 	host := inGo.image(p)

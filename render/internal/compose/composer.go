@@ -28,16 +28,17 @@ type Composer struct {
 // view is the state of the layer being composed.
 type view struct {
 	render.View
-	lens    lens.Lens
-	layer   *draw.Layer
-	env     *environment
-	models  *mesh.Set
-	groundY float64
-	light   beamLight
-	marks   paint.Canvas // on the ground
-	solids  solids
-	heads   []sim.Head // in the order of the dishes
-	beaming []bool     // likewise: a beam starts or ends there
+	lens     lens.Lens
+	layer    *draw.Layer
+	env      *environment
+	models   *mesh.Set
+	groundY  float64
+	light    beamLight
+	marks    paint.Canvas // on the ground
+	solids   solids
+	footings footings
+	heads    []sim.Head // in the order of the dishes
+	beaming  []bool     // likewise: a beam starts or ends there
 }
 
 // New returns a composer. It makes each environment when that is first shown.

@@ -103,6 +103,8 @@ func (in Inset) Paint(canvas paint.Canvas) {
 		way := mgl64.Vec2{off.X(), -off.Y()}.Normalize().Mul(frame.size.X())
 		p.screenArrow(centre.Add(way.Mul(0.15)), centre.Add(way.Mul(0.33)), 2.5, bad)
 	}
-	p.pin([]textLine{{in.title, plain}}, 11.5, 0, 0, 1)
-	p.pin([]textLine{{missText(in.diagnosis), colour}}, notePt, 0.5, 1, 1)
+	for down, line := range []textLine{{in.title, plain}, {missText(in.diagnosis), colour}} {
+		lines := []textLine{line}
+		p.pin(lines, math.Floor(notePt*min(1, (frame.size.X()-2*in.scale)/p.plateSize(lines, notePt).X())), 0.5, float64(down), 1)
+	}
 }
