@@ -31,7 +31,7 @@ func bowlProfile(from, to, lift float32, steps int) []mgl32.Vec2 {
 // transmitterHead is a round white reflector with a long open horn on three struts.
 func transmitterHead(level int) (m Mesh) {
 	sides := roundSides(level)
-	m.turn(ivory, boresight(sides), bowlProfile(bowlRadiusMetres, 0, 0, [Levels]int{8, 4, 2, 1}[level])...)
+	m.turn(ivory, boresight(sides), bowlProfile(bowlRadiusMetres, 0, 0, [Levels]int{8, 3, 1, 1}[level])...)
 	m.reflectorBack(ivory, orange, sides, level)
 	if level < coarse {
 		seam := paint(0xB9B8B4, 0.1)
@@ -44,7 +44,11 @@ func transmitterHead(level int) (m Mesh) {
 		m.turnSharp(steel, horn, mgl32.Vec2{0.085, 0.73}, mgl32.Vec2{0.058, 0.52}, mgl32.Vec2{0.072, 0.52}, mgl32.Vec2{0.1, 0.73}, mgl32.Vec2{0.085, 0.73})
 		for _, z := range []float32{0.56, 0.63, 0.7} {
 			r := 0.105 + (z-0.56)*0.2
-			m.turnSharp(orange, horn, mgl32.Vec2{0.07, z}, mgl32.Vec2{r, z}, mgl32.Vec2{r, z + 0.022}, mgl32.Vec2{0.07, z + 0.022})
+			if level == fine {
+				m.turnSharp(orange, horn, mgl32.Vec2{0.07, z}, mgl32.Vec2{r, z}, mgl32.Vec2{r, z + 0.022}, mgl32.Vec2{0.07, z + 0.022})
+			} else {
+				m.turn(orange, horn, mgl32.Vec2{0.07, z - 0.01}, mgl32.Vec2{r + 0.01, z + 0.01}, mgl32.Vec2{0.07, z + 0.03})
+			}
 		}
 		m.struts(3, 0.075, 0.55, level)
 	} else if level == coarse {
@@ -56,11 +60,11 @@ func transmitterHead(level int) (m Mesh) {
 
 // receiverHead is a dark twelve-sided reflector of tiles, with a brass collector on four struts.
 func receiverHead(level int) (m Mesh) {
-	sides := [Levels]int{12, 12, 12, 6}[level]
+	sides := [Levels]int{12, 12, 8, 6}[level]
 	bowl := boresight(sides)
 	tiles := [2]material{paint(0x3F5878, 0.6), paint(0x4B6688, 0.6)}
 	if level >= coarse {
-		m.turn(tiles[0], bowl, bowlProfile(bowlRadiusMetres, 0, 0, Levels-level)...)
+		m.turn(tiles[0], bowl, bowlProfile(bowlRadiusMetres, 0, 0, 1)...)
 	} else {
 		profile := bowlProfile(0.06, bowlRadiusMetres, 0, 4)
 		for ring, outer := range profile[1:] {
@@ -92,16 +96,16 @@ func receiverHead(level int) (m Mesh) {
 // reflectorBack adds the shell, its rim and ribs, and the frame that carries it on the pivot.
 func (m *Mesh) reflectorBack(shell, accent material, sides, level int) {
 	bowl := boresight(sides)
-	m.turn(shell, bowl, bowlProfile(0, bowlRadiusMetres, -shellMetres, [Levels]int{8, 4, 2, 1}[level])...)
+	m.turn(shell, bowl, bowlProfile(0, bowlRadiusMetres, -shellMetres, [Levels]int{8, 3, 1, 1}[level])...)
 	if level == speck {
 		return
 	}
 	const r, z = bowlRadiusMetres, bowlDepthMetres
 	rim := []mgl32.Vec2{{r - 0.02, z - 0.05}, {r + 0.022, z - 0.04}, {r + 0.022, z + 0.015}, {r - 0.02, z + 0.015}, {r - 0.03, z - 0.03}}
 	pivot := vec{0, -0.34, -0.03}
-	m.rod(graphite, pivot.Sub(vec{0.8, 0, 0}), pivot.Add(vec{0.8, 0, 0}), 0.042, sides/3)
+	m.rod(graphite, pivot.Sub(vec{0.8, 0, 0}), pivot.Add(vec{0.8, 0, 0}), 0.042, max(3, sides/3))
 	if level == coarse {
-		m.turn(accent, bowl, rim[1], rim[2], rim[4])
+		m.turn(accent, bowl, mgl32.Vec2{r + 0.03, z - 0.05}, mgl32.Vec2{r - 0.03, z + 0.01})
 		return
 	}
 	m.turnSharp(accent, bowl, rim...)

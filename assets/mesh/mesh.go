@@ -126,18 +126,30 @@ func (s spindle) at(side, radius, height float32) vec {
 // turn sweeps one smooth profile of (radius, height) points round a spindle. A
 // profile that rises faces outwards, and one that narrows faces along the axis.
 func (m *Mesh) turn(of material, s spindle, profile ...mgl32.Vec2) {
-	first, sides := uint32(len(m.Vertices)), uint32(s.sides)
+	var last []uint32
 	for i, point := range profile {
 		tangent := profile[min(i+1, len(profile)-1)].Sub(profile[max(i-1, 0)])
-		for side := range s.sides {
-			m.vertex(s.at(float32(side), point.X(), point.Y()), s.at(float32(side), tangent.Y(), -tangent.X()).Sub(s.origin), of)
+		ring := make([]uint32, s.sides)
+		for side := range ring {
+			switch {
+			case point.X() > 1e-6:
+				ring[side] = m.vertex(s.at(float32(side), point.X(), point.Y()), s.at(float32(side), tangent.Y(), -tangent.X()).Sub(s.origin), of)
+			case side == 0: // on the axis, one vertex serves all sides
+				ring[side] = m.vertex(s.at(0, 0, point.Y()), s.axis.Mul(-tangent.X()), of)
+			default:
+				ring[side] = ring[0]
+			}
 		}
+		m.band(last, ring)
+		last = ring
 	}
-	for ring := range uint32(len(profile) - 1) {
-		for side := range sides {
-			a, b := first+ring*sides+side, first+ring*sides+(side+1)%sides
-			m.fan(a, b, b+sides, a+sides)
-		}
+}
+
+// band joins two rings of vertices, if there is a first.
+func (m *Mesh) band(from, to []uint32) {
+	for i := range from {
+		j := (i + 1) % len(from)
+		m.fan(from[i], from[j], to[j], to[i])
 	}
 }
 

@@ -1,6 +1,10 @@
 package mesh
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Levels is the number of levels of detail; 0 is the finest.
 const Levels = 4
@@ -12,8 +16,10 @@ const (
 	speck
 )
 
-// Level returns the level of detail for a model seen at a scale.
-func Level(pxPerMetre float64) int {
+// Level returns the level of detail for one of some models, seen at a scale. A small
+// scene can afford to keep detail until it is too fine to see go.
+func Level(pxPerMetre float64, models int) int {
+	pxPerMetre *= math.Sqrt(200 / float64(min(max(models, 12), 200)))
 	for level, least := range [...]float64{fine: 75, medium: 25, coarse: 9} {
 		if pxPerMetre >= least {
 			return level
@@ -47,8 +53,8 @@ type Set struct {
 func Build() *Set {
 	set := &Set{LeverHinge: vec{0.19, 0.15, 0.47}}
 	for level := range Levels {
-		set.Transmitter[level] = Model{base(orange, level), yoke(ivory, orange, level), transmitterHead(level)}
-		set.Receiver[level] = Model{base(teal, level), yoke(slate, teal, level), receiverHead(level)}
+		set.Transmitter[level] = Model{base(ivory, orange, level), yoke(ivory, orange, level), transmitterHead(level)}
+		set.Receiver[level] = Model{base(slate, teal, level), yoke(slate, teal, level), receiverHead(level)}
 		set.Solar[level] = solar(level)
 	}
 	white := paint(0xFFFFFF, 0)
@@ -71,7 +77,7 @@ var (
 )
 
 // roundSides is how many sides a large round part has; small parts take half.
-func roundSides(level int) int { return [Levels]int{48, 24, 10, 6}[level] }
+func roundSides(level int) int { return [Levels]int{48, 20, 10, 6}[level] }
 
 func upright(sides int) spindle { return spindle{axis: vec{0, 1, 0}, sides: sides} }
 

@@ -46,7 +46,7 @@ func newPeerJob(f *field) peerJob {
 	job := peerJob{Size: f.size, Smooth: f.smoothing > 1, Cameras: f.cameras,
 		Models: [2][mesh.Levels]mesh.Model{set.Transmitter, set.Receiver}}
 	for pxPerMetre := 1000.0; pxPerMetre >= 0; pxPerMetre -= 0.25 {
-		job.LeastPxPerMetre[mesh.Level(pxPerMetre)] = pxPerMetre
+		job.LeastPxPerMetre[mesh.Level(pxPerMetre, len(f.player.Document().Dishes))] = pxPerMetre
 	}
 	for frame := range f.cameras {
 		job.Phases = append(job.Phases, f.moment(frame).Phases[0])

@@ -78,7 +78,7 @@ export class Dishes {
       if (!frustum.intersectsSphere(ball)) continue;
       const pxPerMetre = focalPx / Math.max(-ball.center.applyMatrix4(camera.matrixWorldInverse).z, 0.03);
       place(this.solids[dish.Kind][level(pxPerMetre)], dish);
-      if (pxPerMetre * radiusMetres > 8) place(this.shadows[dish.Kind][level(pxPerMetre / 2.5)], dish);
+      if (pxPerMetre * radiusMetres > 8) place(this.shadows[dish.Kind][level(pxPerMetre / 3)], dish);
     }
     for (const batch of this.all) {
       batch.visible = batch.count > 0 && batch.geometry.index.count > 0;

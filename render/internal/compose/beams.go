@@ -45,35 +45,37 @@ func (v *view) resetBeams() {
 
 func (v *view) addBeams(glowAmount float64) {
 	look, world := v.Moment.Look, v.Moment.World
-	sharp := ribbons{&v.layer.Beams, v.Rect, v.lens.Centre, v.lens.FocalPx, v.solids.depthScale, v.solids.depthBias}
+	sharp := ribbons{&v.layer.Beams, v.Rect, v.lens.Centre, v.lens.FocalPx, v.solids.depthScale, v.solids.depthBias, &v.polygons}
 	blurred, glowing := v.beginGlow(sharp, glowAmount)
 
-	dishes := world.Dishes()
+	dishes, width, wavelength := world.Dishes(), float64(look.Width()), float64(look.Wavelength())
 	for i := range dishes {
 		dish := &dishes[i]
 		if dish.GlowAlpha > 0 {
-			v.addFeedGlow(sharp, dish, v.heads[i])
+			v.addFeedGlow(&sharp, dish, &v.heads[i])
 		}
 		receiver, linked := world.Index(dish.Partner)
 		if !dish.Beam || !linked || dish.Kind != sim.Transmitter {
 			continue
 		}
-		from, to := v.lens.View(v.heads[i].Origin), v.lens.View(v.heads[receiver].Origin)
-		if to.Sub(from).Len() < 0.001 {
+		span := v.lens.Turn(v.heads[receiver].Origin.Sub(v.heads[i].Origin))
+		length := span.Len()
+		if length < 0.001 {
 			continue
 		}
-		overhang := to.Sub(from).Normalize()
-		beam := strip{from.Sub(overhang), to.Add(overhang), float64(look.Width()), float64(look.Wavelength()), v.Moment.Phases[i]}
-		sharp.add(beam, v.light.pixel)
+		along := span.Mul(1 / length) // the mod's line runs a metre past each end
+		beam := newStrip(v.lens.View(v.heads[i].Origin).Sub(along), along, length+2, width)
+		beam.wavelengthMetres, beam.phase = wavelength, v.Moment.Phases[i]
+		sharp.add(&beam, v.light.pixel)
 		if glowing {
-			blurred.add(beam, mgl32.Vec3{1, 1, 1})
+			blurred.add(&beam, mgl32.Vec3{1, 1, 1})
 		}
 	}
 }
 
 // addFeedGlow draws the game's own short line, from the reflector to the feed.
-func (v *view) addFeedGlow(onto ribbons, dish *sim.Dish, head sim.Head) {
-	alpha := dish.GlowAlpha * float32(smoothstep(9, 14, v.lens.PxPerMetre(head.Origin, 1)))
+func (v *view) addFeedGlow(onto *ribbons, dish *sim.Dish, head *sim.Head) {
+	alpha := dish.GlowAlpha * float32(smoothstep(12, 18, v.lens.PxPerMetre(head.Origin, 1)))
 	if alpha == 0 {
 		return
 	}
@@ -81,10 +83,10 @@ func (v *view) addFeedGlow(onto ribbons, dish *sim.Dish, head sim.Head) {
 	if dish.Kind == sim.Receiver {
 		lengthMetres = 0.51
 	}
-	line := strip{from: v.lens.View(head.Origin), to: v.lens.View(head.Origin.Add(head.Forward.Mul(lengthMetres))), widthMetres: 0.1}
-	onto.add(line, mgl32.Vec3{0, 0.4915, 1}.Mul(alpha))
+	line := newStrip(v.lens.View(head.Origin), v.lens.Turn(head.Forward), lengthMetres, 0.1)
+	onto.add(&line, mgl32.Vec3{0, 0.4915, 1}.Mul(alpha))
 	line.widthMetres = 0.04
-	onto.add(line, mgl32.Vec3{1, 1, 1}.Mul(alpha))
+	onto.add(&line, mgl32.Vec3{1, 1, 1}.Mul(alpha))
 }
 
 // beginGlow sets the layer's glow so that its reach is the same share of the view at

@@ -12,6 +12,8 @@ import (
 	"beamscope/render/internal/overlay"
 	"beamscope/render/internal/paint"
 	"beamscope/sim"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // Composer keeps the models, textures and memory that successive pictures share.
@@ -37,6 +39,7 @@ type view struct {
 	marks    paint.Canvas // on the ground
 	solids   solids
 	footings footings
+	polygons [2][4 + endOnSides]mgl64.Vec2
 	heads    []sim.Head // in the order of the dishes
 	beaming  []bool     // likewise: a beam starts or ends there
 }

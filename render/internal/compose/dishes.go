@@ -26,17 +26,19 @@ func (v *view) addDishes() {
 		}
 	}
 	for i := range dishes {
-		dish := &dishes[i]
-		head := v.Moment.Head(i)
-		v.heads = append(v.heads, head)
-		root := frame{origin: dish.Root, y: dish.Rotation.Rotate(mgl64.Vec3{0, 1, 0}), z: dish.Rotation.Rotate(mgl64.Vec3{0, 0, 1})}
-		root.x = root.y.Cross(root.z)
-		v.addSupport(root)
-		v.addDish(dish, root, head, v.beaming[i])
+		v.heads = append(v.heads, v.Moment.Head(i))
+		root := rootFrame(&dishes[i].Placement)
+		v.addSupport(&root)
+		v.addDish(&dishes[i], &root, &v.heads[i], v.beaming[i])
 	}
 }
 
-func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head, beaming bool) {
+func rootFrame(at *sim.Placement) frame {
+	m := at.Rotation.Mat4()
+	return frame{at.Root, mgl64.Vec3(m[0:3]), mgl64.Vec3(m[4:7]), mgl64.Vec3(m[8:11])}
+}
+
+func (v *view) addDish(dish *sim.Dish, root *frame, head *sim.Head, beaming bool) {
 	radius := dishRadiusMetres + max(0, head.Origin.Sub(head.Pivot).Len()-0.35)
 	pxPerMetre, shadow := v.lens.PxPerMetre(head.Pivot, radius), v.shadowStrength(head.Pivot, radius)
 	if pxPerMetre < 0.2 && shadow == 0 {
@@ -53,8 +55,8 @@ func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head, beaming bool) 
 		models = &v.models.Solar
 	}
 	if shadow > 0 {
-		model := &models[mesh.Level(v.lens.FocalPx/max(1, v.lens.View(v.solids.shadowOf(head.Pivot)).Z())/2.5)]
-		v.solids.addShadow(&model.Base, &root, shadow)
+		model := &models[mesh.Level(v.lens.FocalPx/max(1, v.lens.View(v.solids.shadowOf(head.Pivot)).Z())/3, len(v.beaming))]
+		v.solids.addShadow(&model.Base, root, shadow)
 		v.solids.addShadow(&model.Yoke, &yoke, shadow)
 		v.solids.addShadow(&model.Head, &bowl, shadow)
 	}
@@ -68,19 +70,21 @@ func (v *view) addDish(dish *sim.Dish, root frame, head sim.Head, beaming bool) 
 	if beaming {
 		with.beam = v.light.cast.Mul(v.env.beam)
 	}
-	level := mesh.Level(pxPerMetre)
-	v.solids.addMesh(&models[level].Base, &root, &with)
+	level := mesh.Level(pxPerMetre, len(v.beaming))
+	v.solids.addMesh(&models[level].Base, root, &with)
 	v.solids.addMesh(&models[level].Yoke, &yoke, &with)
 	v.solids.addMesh(&models[level].Head, &bowl, &with)
 	if level <= 1 && dish.Kind != sim.Solar {
-		v.addControls(dish, root)
+		v.addControls(dish, *root)
 		v.addControls(dish, frame{root.origin, root.x.Mul(-1), root.y, root.z.Mul(-1)})
 	}
-	v.addLightAndShade(head, root, with.beam)
+	if pxPerMetre > 3 {
+		v.addLightAndShade(head, root, with.beam)
+	}
 }
 
 // addLightAndShade darkens the ground that a base covers, and lights that under a beam.
-func (v *view) addLightAndShade(head sim.Head, root frame, beam mgl32.Vec3) {
+func (v *view) addLightAndShade(head *sim.Head, root *frame, beam mgl32.Vec3) {
 	nearGround := float32(smoothstep(3, 0, root.origin.Y()-v.groundY))
 	if nearGround == 0 {
 		return

@@ -12,8 +12,18 @@ import (
 
 // strip is a beam in view space. With no wavelength it has no stripes.
 type strip struct {
-	from, to                             mgl64.Vec3
+	from, along                          mgl64.Vec3 // its start, and its unit direction
+	toAxis, side                         mgl64.Vec3 // from the eye to the nearest point of its line; unit, across its face
+	start, length                        float64    // metres along that line from that point
 	widthMetres, wavelengthMetres, phase float64
+}
+
+func newStrip(from, along mgl64.Vec3, lengthMetres, widthMetres float64) strip {
+	s := strip{from: from, along: along, start: from.Dot(along), length: lengthMetres}
+	s.widthMetres = max(widthMetres, 1e-6) // or its square is lost in a float32
+	s.toAxis = from.Sub(along.Mul(s.start))
+	s.side = along.Cross(s.toAxis).Normalize()
+	return s
 }
 
 // ribbons projects strips into a rectangle of pixels or of glow cells.
@@ -27,21 +37,19 @@ type ribbons struct {
 	centre                mgl64.Vec2
 	focalPx               float64
 	depthScale, depthBias float64
+	scratch               *[2][4 + endOnSides]mgl64.Vec2
 }
 
 // dot returns d·r as a plane on screen.
-func (r *ribbons) dot(d mgl64.Vec3) draw.Plane {
+func (r *ribbons) dot(d *mgl64.Vec3) draw.Plane {
 	x, y := d[0]/r.focalPx, -d[1]/r.focalPx
 	return draw.Plane{X: x, Y: y, C: d[2] - x*r.centre[0] - y*r.centre[1]}
 }
 
 // add draws a strip turned to face the eye. Seen from its own axis that would be a
 // line or a wedge, so within the beam's radius it gives way to a view down the beam.
-func (r *ribbons) add(s strip, colour mgl32.Vec3) {
-	s.widthMetres = max(s.widthMetres, 1e-6) // or its square is lost in a float32
-	along := s.to.Sub(s.from).Normalize()
-	offAxis := s.from.Sub(along.Mul(s.from.Dot(along))).Len() / (s.widthMetres / 2)
-	outside := float32(smoothstep(0.3, 1, offAxis))
+func (r *ribbons) add(s *strip, colour mgl32.Vec3) {
+	outside := float32(smoothstep(0.3, 1, s.toAxis.Len()/(s.widthMetres/2)))
 	if outside > 0 {
 		r.addFlat(s, colour.Mul(outside))
 	}
@@ -50,22 +58,15 @@ func (r *ribbons) add(s strip, colour mgl32.Vec3) {
 	}
 }
 
-func (r *ribbons) addFlat(s strip, colour mgl32.Vec3) {
-	length := s.to.Sub(s.from).Len()
-	along := s.to.Sub(s.from).Mul(1 / length)
-	toAxis := s.from.Sub(along.Mul(s.from.Dot(along)))
-	if !(toAxis.LenSqr() > 1e-18) {
-		return
-	}
-	perMetre := r.dot(toAxis.Mul(1 / toAxis.LenSqr()))
-	across := r.dot(along.Cross(toAxis).Normalize())
-	fromStart := r.dot(along).Plus(perMetre.Times(-s.from.Dot(along)))
+func (r *ribbons) addFlat(s *strip, colour mgl32.Vec3) {
+	perMetre, across := r.dot(&s.toAxis).Times(1/s.toAxis.LenSqr()), r.dot(&s.side)
+	fromStart := r.dot(&s.along).Plus(perMetre.Times(-s.start))
 	pxPerUnit := 1 / max(math.Abs(across.X), math.Abs(across.Y), 1e-12) // measured along a row or column, which keeps the energy exact
 
 	ribbon := draw.Ribbon{
 		Colour: colour, Nearness: perMetre.Times(r.depthScale).Plus(draw.Plane{C: -r.depthBias}),
 		Offset: across.Times(pxPerUnit), Width: perMetre.Times(s.widthMetres * pxPerUnit),
-		Start: inPixels(fromStart), End: inPixels(perMetre.Times(length).Plus(fromStart.Times(-1))),
+		Start: inPixels(fromStart), End: inPixels(perMetre.Times(s.length).Plus(fromStart.Times(-1))),
 	}
 	// A pixel is touched within max(width, 1)/2 + ½ of the centre, so within width/2 + 1.
 	reach := ribbon.Width.Times(0.5).Plus(draw.Plane{C: 1})
@@ -85,7 +86,7 @@ func (r *ribbons) addFlat(s strip, colour mgl32.Vec3) {
 
 // stripe sets the stripe coordinate, counted from the nearest visible corner so that it stays small.
 // Width is widthPxMetres/depth.
-func (r *ribbons) stripe(ribbon *draw.Ribbon, s strip, fromStart draw.Plane, widthPxMetres float64, corners []mgl32.Vec2) {
+func (r *ribbons) stripe(ribbon *draw.Ribbon, s *strip, fromStart draw.Plane, widthPxMetres float64, corners []mgl32.Vec2) {
 	ribbon.Cycles = fromStart.Times(widthPxMetres / s.wavelengthMetres)
 	var widest, cycles float64
 	for _, corner := range corners {
@@ -96,8 +97,8 @@ func (r *ribbons) stripe(ribbon *draw.Ribbon, s strip, fromStart draw.Plane, wid
 	}
 	ribbon.Cycles = ribbon.Cycles.Plus(ribbon.Width.Times(-s.phase - math.Floor(cycles)))
 	// A metre of the axis spans focal·|(from × along).xy|/depth² pixels.
-	moment := s.from.Cross(s.to.Sub(s.from).Normalize())
-	ribbon.Crowding = widthPxMetres * widthPxMetres / (s.wavelengthMetres * r.focalPx * max(math.Hypot(moment[0], moment[1]), 1e-9))
+	x, y := s.from[1]*s.along[2]-s.from[2]*s.along[1], s.from[2]*s.along[0]-s.from[0]*s.along[2]
+	ribbon.Crowding = widthPxMetres * widthPxMetres / (s.wavelengthMetres * r.focalPx * max(math.Sqrt(x*x+y*y), 1e-9))
 }
 
 // inPixels scales a plane to the distance from where it is 0.
@@ -108,7 +109,7 @@ func inPixels(p draw.Plane) draw.Plane {
 // polygon gives a ribbon the part of the rectangle where all the planes are positive.
 func (r *ribbons) polygon(ribbon *draw.Ribbon, planes ...draw.Plane) []mgl32.Vec2 {
 	x0, y0, x1, y1 := float64(r.rect.Min.X), float64(r.rect.Min.Y), float64(r.rect.Max.X), float64(r.rect.Max.Y)
-	var buffers [2][4 + endOnSides]mgl64.Vec2
+	buffers := r.scratch
 	polygon := append(buffers[0][:0], mgl64.Vec2{x0, y0}, mgl64.Vec2{x1, y0}, mgl64.Vec2{x1, y1}, mgl64.Vec2{x0, y1})
 	for i, plane := range planes {
 		kept := buffers[(i+1)%2][:0]
@@ -140,18 +141,16 @@ const endOnSides = 32
 
 // addEndOn shows a beam from its axis as cross-sections that recede, each a faint
 // disc. They start some widths ahead, so that an eye inside the beam still sees the scene.
-func (r *ribbons) addEndOn(s strip, colour mgl32.Vec3) {
+func (r *ribbons) addEndOn(s *strip, colour mgl32.Vec3) {
 	const sections = 12
-	if s.to[2] < s.from[2] {
-		s.from, s.to = s.to, s.from
+	along, start, end := s.along, s.start, s.start+s.length // ahead of the eye, along the axis
+	if along[2] < 0 {
+		along, start, end = along.Mul(-1), -end, -start
 	}
-	length := s.to.Sub(s.from).Len()
-	along := s.to.Sub(s.from).Mul(1 / length)
-	start, end := s.from.Dot(along), s.to.Dot(along) // ahead of the eye, along the axis
 	first := max(start, min(4*s.widthMetres, end))
 	for i := range sections {
 		ahead := min(first*(1+float64(i*i)/40*smoothstep(8*s.widthMetres, 0, start)), end)
-		r.addDisc(s.from.Add(along.Mul(ahead-start)), s.widthMetres/2, colour.Mul(1.0/sections/r.out.Mean))
+		r.addDisc(s.toAxis.Add(along.Mul(ahead)), s.widthMetres/2, colour.Mul(1.0/sections/r.out.Mean))
 	}
 }
 

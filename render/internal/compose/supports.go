@@ -42,7 +42,7 @@ func (f *footings) has(doc *scene.Document, root mgl64.Vec3) bool {
 
 // addSupport builds what a dish is mounted on: a pad, wall or ceiling, held up from the
 // ground, unless the scene has something there already.
-func (v *view) addSupport(root frame) {
+func (v *view) addSupport(root *frame) {
 	height, onFloor := root.origin.Y()-v.groundY, root.y.Y() > 0.7
 	if v.env.hazeMetres == 0 || onFloor && height < 0.02 || v.footings.has(v.Moment.Document, root.origin) {
 		return

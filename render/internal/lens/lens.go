@@ -26,6 +26,7 @@ type Lens struct {
 	FocalPx                 float64
 	FocusMetres             float64 // depth of the point looked at
 	Orthographic            bool
+	tanX, tanY, secX, secY  float64 // of half the field of view
 }
 
 // New fits a camera to a rectangle. A degenerate camera looks along +Z.
@@ -48,6 +49,8 @@ func New(camera scene.Camera, rect image.Rectangle) Lens {
 		l.FocalPx *= orthographicPullBack
 		l.Eye = camera.LookAt.Sub(l.Forward.Mul(l.FocusMetres))
 	}
+	l.tanX, l.tanY = float64(rect.Dx())/2/l.FocalPx, float64(rect.Dy())/2/l.FocalPx
+	l.secX, l.secY = math.Hypot(1, l.tanX), math.Hypot(1, l.tanY)
 	return l
 }
 
@@ -87,10 +90,9 @@ func (l *Lens) Ray(x, y float64) mgl64.Vec3 {
 // PxPerMetre returns the scale at which a sphere shows, or 0 if it is out of view.
 func (l *Lens) PxPerMetre(centre mgl64.Vec3, radiusMetres float64) float64 {
 	v := l.View(centre)
-	tanX, tanY := float64(l.Rect.Dx())/2/l.FocalPx, float64(l.Rect.Dy())/2/l.FocalPx
 	if v[2]+radiusMetres < NearMetres ||
-		math.Abs(v[0])-v[2]*tanX > radiusMetres*math.Sqrt(1+tanX*tanX) ||
-		math.Abs(v[1])-v[2]*tanY > radiusMetres*math.Sqrt(1+tanY*tanY) {
+		math.Abs(v[0])-v[2]*l.tanX > radiusMetres*l.secX ||
+		math.Abs(v[1])-v[2]*l.tanY > radiusMetres*l.secY {
 		return 0
 	}
 	return l.FocalPx / max(v[2], NearMetres)
