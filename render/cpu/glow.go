@@ -68,7 +68,8 @@ func (g *glow) blur(settings *draw.Glow) {
 	for i := range g.halo {
 		var halo mgl32.Vec3
 		for c := range halo {
-			halo[c] = float32(1 - math.Exp(-float64(g.colour[c])*float64(i*i)*strongestGlow/(haloSteps*haloSteps)))
+			v := g.colour[c] * float32(i*i) * strongestGlow / (haloSteps * haloSteps)
+			halo[c] = v / (1 + v)
 		}
 		g.halo[i] = toLanes(halo, draw.GlowCeiling*(255<<4)) << 8
 	}

@@ -75,7 +75,7 @@ export class Glow {
     const blend = (blendDst) => ({ blending: THREE.CustomBlending, blendSrc: THREE.OneFactor, blendDst });
     this.down = pass('(tap(-.75, -.75) + tap(.75, -.75) + tap(-.75, .75) + tap(.75, .75)) / 4.');
     this.up = pass('tap(0., 0.)', blend(THREE.OneFactor));
-    this.tint = pass('vec4(0.62 * (1. - exp(-vec3(0, 0.51, 10) * 0.12 * tap(0., 0.).b)), 1)');
+    this.tint = pass('vec4(0.7 - 0.7 / (1. + vec3(0, 0.51, 10) * 0.19 * tap(0., 0.).b), 1)');
     this.over = pass('tap(0., 0.)', blend(THREE.OneMinusSrcColorFactor));
     this.halo = new THREE.WebGLRenderTarget(this.levels[0].width, this.levels[0].height, { depthBuffer: false });
   }

@@ -2,7 +2,7 @@
 import * as THREE from 'three';
 
 const parts = ['Base', 'Yoke', 'Head'];
-const radiusMetres = 1.6;
+const radiusMetres = 1.8;
 const sun = 'const vec3 sun = vec3(0.12, 0.47, -0.87);';
 
 const lit = new THREE.ShaderMaterial({
@@ -78,7 +78,7 @@ export class Dishes {
       if (!frustum.intersectsSphere(ball)) continue;
       const pxPerMetre = focalPx / Math.max(-ball.center.applyMatrix4(camera.matrixWorldInverse).z, 0.03);
       place(this.solids[dish.Kind][level(pxPerMetre)], dish);
-      if (pxPerMetre * radiusMetres > 8) place(this.shadows[dish.Kind][level(pxPerMetre / 3)], dish);
+      if (pxPerMetre * radiusMetres > 10) place(this.shadows[dish.Kind][level(pxPerMetre / 3)], dish);
     }
     for (const batch of this.all) {
       batch.visible = batch.count > 0 && batch.geometry.index.count > 0;

@@ -52,19 +52,19 @@ func (v *view) addBeams(glowAmount float64) {
 	for i := range dishes {
 		dish := &dishes[i]
 		if dish.GlowAlpha > 0 {
-			v.addFeedGlow(&sharp, dish, &v.heads[i])
+			v.addFeedGlow(&sharp, dish, &v.dishes[i].head)
 		}
 		receiver, linked := world.Index(dish.Partner)
 		if !dish.Beam || !linked || dish.Kind != sim.Transmitter {
 			continue
 		}
-		span := v.lens.Turn(v.heads[receiver].Origin.Sub(v.heads[i].Origin))
+		span := v.lens.Turn(v.dishes[receiver].head.Origin.Sub(v.dishes[i].head.Origin))
 		length := span.Len()
 		if length < 0.001 {
 			continue
 		}
 		along := span.Mul(1 / length) // the mod's line runs a metre past each end
-		beam := newStrip(v.lens.View(v.heads[i].Origin).Sub(along), along, length+2, width)
+		beam := newStrip(v.lens.View(v.dishes[i].head.Origin).Sub(along), along, length+2, width)
 		beam.wavelengthMetres, beam.phase = wavelength, v.Moment.Phases[i]
 		sharp.add(&beam, v.light.pixel)
 		if glowing {

@@ -55,5 +55,5 @@ func (v *view) shadowStrength(centre mgl64.Vec3, radiusMetres float64) float64 {
 	if v.solids.shadow == 0 {
 		return 0
 	}
-	return smoothstep(8, 16, radiusMetres*v.lens.PxPerMetre(v.solids.shadowOf(centre), radiusMetres/v.solids.toSun[1]))
+	return smoothstep(10, 18, radiusMetres*v.lens.PxPerMetre(v.solids.shadowOf(centre), radiusMetres/v.solids.toSun[1]))
 }

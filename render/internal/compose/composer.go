@@ -11,9 +11,6 @@ import (
 	"beamscope/render/internal/lens"
 	"beamscope/render/internal/overlay"
 	"beamscope/render/internal/paint"
-	"beamscope/sim"
-
-	"github.com/go-gl/mathgl/mgl64"
 )
 
 // Composer keeps the models, textures and memory that successive pictures share.
@@ -39,9 +36,8 @@ type view struct {
 	marks    paint.Canvas // on the ground
 	solids   solids
 	footings footings
-	polygons [2][4 + endOnSides]mgl64.Vec2
-	heads    []sim.Head // in the order of the dishes
-	beaming  []bool     // likewise: a beam starts or ends there
+	polygons [2][4 + endOnSides]vertex
+	dishes   []posed // in the order of the world's
 }
 
 // New returns a composer. It makes each environment when that is first shown.

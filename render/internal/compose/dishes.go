@@ -2,6 +2,7 @@ package compose
 
 import (
 	"math"
+	"slices"
 
 	"beamscope/assets/mesh"
 	"beamscope/render/internal/paint"
@@ -11,36 +12,58 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// dishRadiusMetres holds a whole dish or panel, from its pivot.
-const dishRadiusMetres = 1.6
+// dishRadiusMetres holds a whole dish or panel, from its ray origin or its pivot.
+const dishRadiusMetres = 1.8
 
-func (v *view) addDishes() {
-	dishes := v.Moment.World.Dishes()
-	v.heads, v.beaming = v.heads[:0], append(v.beaming[:0], make([]bool, len(dishes))...)
+// posed is where a dish's parts are. Most dishes are at rest, so it is kept from picture to picture.
+type posed struct {
+	stance  stance
+	root    frame
+	head    sim.Head
+	beaming bool // a beam starts or ends here
+}
+
+// stance is all that a dish's parts depend on.
+type stance struct {
+	pose sim.Pose
+	at   sim.Placement
+	kind sim.Kind
+	rig  sim.Rig
+}
+
+func (v *view) poseDishes() {
+	world := v.Moment.World
+	dishes, rig := world.Dishes(), world.Rig()
+	v.dishes = slices.Grow(v.dishes[:0], len(dishes))[:len(dishes)]
+	for i := range dishes {
+		dish, p := &dishes[i], &v.dishes[i]
+		if now := (stance{v.Moment.Poses[i], dish.Placement, dish.Kind, rig}); now != p.stance {
+			m := dish.Rotation.Mat4()
+			p.stance, p.head, p.root = now, v.Moment.Head(i), frame{dish.Root, mgl64.Vec3(m[0:3]), mgl64.Vec3(m[4:7]), mgl64.Vec3(m[8:11])}
+		}
+		p.beaming = dish.Beam
+	}
 	for i := range dishes { // from the transmitters, since a client's receivers do not know theirs
 		if !dishes[i].Beam {
 			continue
 		}
-		if receiver, linked := v.Moment.World.Index(dishes[i].Partner); linked {
-			v.beaming[i], v.beaming[receiver] = true, true
+		if receiver, linked := world.Index(dishes[i].Partner); linked {
+			v.dishes[receiver].beaming = true
 		}
-	}
-	for i := range dishes {
-		v.heads = append(v.heads, v.Moment.Head(i))
-		root := rootFrame(&dishes[i].Placement)
-		v.addSupport(&root)
-		v.addDish(&dishes[i], &root, &v.heads[i], v.beaming[i])
 	}
 }
 
-func rootFrame(at *sim.Placement) frame {
-	m := at.Rotation.Mat4()
-	return frame{at.Root, mgl64.Vec3(m[0:3]), mgl64.Vec3(m[4:7]), mgl64.Vec3(m[8:11])}
+func (v *view) addDishes() {
+	v.poseDishes()
+	for i := range v.dishes {
+		p := &v.dishes[i]
+		v.addSupport(&p.root)
+		v.addDish(&v.Moment.World.Dishes()[i], &p.root, &p.head, p.beaming)
+	}
 }
 
 func (v *view) addDish(dish *sim.Dish, root *frame, head *sim.Head, beaming bool) {
-	radius := dishRadiusMetres + max(0, head.Origin.Sub(head.Pivot).Len()-0.35)
-	pxPerMetre, shadow := v.lens.PxPerMetre(head.Pivot, radius), v.shadowStrength(head.Pivot, radius)
+	pxPerMetre, shadow := v.lens.PxPerMetre(head.Origin, dishRadiusMetres), v.shadowStrength(head.Pivot, dishRadiusMetres)
 	if pxPerMetre < 0.2 && shadow == 0 {
 		return
 	}
@@ -55,7 +78,7 @@ func (v *view) addDish(dish *sim.Dish, root *frame, head *sim.Head, beaming bool
 		models = &v.models.Solar
 	}
 	if shadow > 0 {
-		model := &models[mesh.Level(v.lens.FocalPx/max(1, v.lens.View(v.solids.shadowOf(head.Pivot)).Z())/3, len(v.beaming))]
+		model := &models[mesh.Level(v.lens.FocalPx/max(1, v.lens.View(v.solids.shadowOf(head.Pivot)).Z())/3, len(v.dishes))]
 		v.solids.addShadow(&model.Base, root, shadow)
 		v.solids.addShadow(&model.Yoke, &yoke, shadow)
 		v.solids.addShadow(&model.Head, &bowl, shadow)
@@ -70,7 +93,7 @@ func (v *view) addDish(dish *sim.Dish, root *frame, head *sim.Head, beaming bool
 	if beaming {
 		with.beam = v.light.cast.Mul(v.env.beam)
 	}
-	level := mesh.Level(pxPerMetre, len(v.beaming))
+	level := mesh.Level(pxPerMetre, len(v.dishes))
 	v.solids.addMesh(&models[level].Base, root, &with)
 	v.solids.addMesh(&models[level].Yoke, &yoke, &with)
 	v.solids.addMesh(&models[level].Head, &bowl, &with)

@@ -37,7 +37,7 @@ type ribbons struct {
 	centre                mgl64.Vec2
 	focalPx               float64
 	depthScale, depthBias float64
-	scratch               *[2][4 + endOnSides]mgl64.Vec2
+	scratch               *[2][4 + endOnSides]vertex
 }
 
 // dot returns d·r as a plane on screen.
@@ -109,17 +109,16 @@ func inPixels(p draw.Plane) draw.Plane {
 // polygon gives a ribbon the part of the rectangle where all the planes are positive.
 func (r *ribbons) polygon(ribbon *draw.Ribbon, planes ...draw.Plane) []mgl32.Vec2 {
 	x0, y0, x1, y1 := float64(r.rect.Min.X), float64(r.rect.Min.Y), float64(r.rect.Max.X), float64(r.rect.Max.Y)
-	buffers := r.scratch
-	polygon := append(buffers[0][:0], mgl64.Vec2{x0, y0}, mgl64.Vec2{x1, y0}, mgl64.Vec2{x1, y1}, mgl64.Vec2{x0, y1})
+	polygon := append(r.scratch[0][:0], vertex{x0, y0}, vertex{x1, y0}, vertex{x1, y1}, vertex{x0, y1})
 	for i, plane := range planes {
-		kept := buffers[(i+1)%2][:0]
+		kept := r.scratch[(i+1)%2][:0]
 		p := polygon[len(polygon)-1]
-		inP := plane.At(p[0], p[1])
+		inP := plane.At(p.x, p.y)
 		for _, q := range polygon {
-			inQ := plane.At(q[0], q[1])
+			inQ := plane.At(q.x, q.y)
 			if inP*inQ < 0 {
 				t := inP / (inP - inQ)
-				kept = append(kept, mgl64.Vec2{p[0] + (q[0]-p[0])*t, p[1] + (q[1]-p[1])*t})
+				kept = append(kept, vertex{p.x + (q.x-p.x)*t, p.y + (q.y-p.y)*t})
 			}
 			if inQ >= 0 {
 				kept = append(kept, q)
@@ -132,10 +131,13 @@ func (r *ribbons) polygon(ribbon *draw.Ribbon, planes ...draw.Plane) []mgl32.Vec
 	}
 	ribbon.First, ribbon.Count = len(r.out.Corners), len(polygon)
 	for _, p := range polygon {
-		r.out.Corners = append(r.out.Corners, mgl32.Vec2{float32(p[0]), float32(p[1])})
+		r.out.Corners = append(r.out.Corners, mgl32.Vec2{float32(p.x), float32(p.y)})
 	}
 	return r.out.Corners[ribbon.First:]
 }
+
+// vertex is a corner of a polygon being cut.
+type vertex struct{ x, y float64 }
 
 const endOnSides = 32
 

@@ -55,25 +55,25 @@ func (v *view) addStars(canvas paint.Canvas, stars []star) {
 	if v.lens.Orthographic {
 		return
 	}
-	spot := func(direction mgl64.Vec3, radiusPx float64, colour paint.Colour) {
-		ahead := v.lens.Turn(direction)
-		at := v.lens.Pixel(ahead)
-		if ahead.Z() > 0 && math.Abs(at.X()-v.lens.Centre.X()) < float64(v.Rect.Dx())/2+radiusPx && math.Abs(at.Y()-v.lens.Centre.Y()) < float64(v.Rect.Dy())/2+radiusPx {
-			canvas.Spot(at, radiusPx, colour)
+	spot := func(direction *mgl64.Vec3, radiusPx float64, colour *paint.Colour, brightness float32) {
+		if v.lens.Faces(direction, radiusPx) {
+			canvas.Spot(v.lens.Pixel(v.lens.Turn(*direction)), radiusPx, colour.Mul(brightness))
 		}
 	}
 	if v.env.starlight > 0 {
 		// A star is never smaller than can move without twinkling; in a small picture it is dimmer instead.
 		scale := float64(v.Rect.Dy()) / 720
-		for _, s := range stars {
-			spot(s.direction, 1.7*s.size*max(1, scale*0.8), s.light.Mul(v.env.starlight*float32(min(1, scale))))
+		radiusPx, brightness := 1.7*max(1, scale*0.8), v.env.starlight*float32(min(1, scale))
+		for i := range stars {
+			spot(&stars[i].direction, radiusPx*stars[i].size, &stars[i].light, brightness)
 		}
 	}
 	if disc := v.env.sunDisc; disc.W() > 0 {
 		radiusPx := min(0.02*v.lens.FocalPx, float64(v.Rect.Dy())/8)
-		spot(toSun(), 7*radiusPx, disc.Vec3().Mul(0.2).Vec4(0))
+		sun, glare := toSun(), disc.Vec3().Vec4(0)
+		spot(&sun, 7*radiusPx, &glare, 0.2)
 		for range 6 { // which firms a soft spot into a disc
-			spot(toSun(), radiusPx, disc)
+			spot(&sun, radiusPx, &disc, 1)
 		}
 	}
 }

@@ -93,13 +93,10 @@ func (s *solids) flatten(p mgl64.Vec3, y float64) mgl64.Vec3 {
 func (s *solids) add(indices []uint32, m *mesh.Mesh, f *frame) []uint32 {
 	originDepth, first := s.place(m, f), len(s.out.Vertices)
 	use := func(i uint32) uint32 {
-		c := &s.corners[i]
-		if c.slot == 0 {
-			s.out.Vertices = append(s.out.Vertices, draw.SolidVertex{X: c.px, Y: c.py, Nearness: s.nearness(originDepth + float64(c.z))})
-			s.paint(&s.out.Vertices[len(s.out.Vertices)-1], &m.Vertices[i])
-			c.slot = uint32(len(s.out.Vertices))
+		if s.corners[i].slot == 0 {
+			s.keep(&s.corners[i], &m.Vertices[i], originDepth)
 		}
-		return c.slot - 1
+		return s.corners[i].slot - 1
 	}
 	for t := m.Indices; len(t) >= 3; t = t[3:] {
 		a, b, c := &s.corners[t[0]], &s.corners[t[1]], &s.corners[t[2]]
@@ -116,35 +113,44 @@ func (s *solids) add(indices []uint32, m *mesh.Mesh, f *frame) []uint32 {
 	return indices
 }
 
+// keep lights a corner and gives it a slot in the layer.
+func (s *solids) keep(c *corner, v *mesh.Vertex, originDepth float64) {
+	s.out.Vertices = append(s.out.Vertices, draw.SolidVertex{})
+	c.slot = uint32(len(s.out.Vertices))
+	out := &s.out.Vertices[c.slot-1]
+	out.X, out.Y, out.Nearness = c.px, c.py, s.nearness(originDepth+float64(c.z))
+	s.paint(out, v)
+}
+
 func (s *solids) nearness(depth float64) float32 { return float32(s.depthScale/depth - s.depthBias) }
 
 // place projects a model's vertices into s.corners. Their z is measured from the depth
 // that it returns, so that it stays exact in a float32 however far the eye is.
 func (s *solids) place(m *mesh.Mesh, f *frame) (originDepth float64) {
 	s.corners = slices.Grow(s.corners[:0], len(m.Vertices))[:len(m.Vertices)]
-	origin := s.lens.View(f.origin)
+	originX, originY, originDepth := s.lens.Place(&f.origin)
 	var rows [3]mgl32.Vec3
 	for i, axis := range [3]*mgl64.Vec3{&s.lens.Right, &s.lens.Up, &s.lens.Forward} {
 		rows[i][0], rows[i][1], rows[i][2] = f.local(axis)
 	}
-	ox, oy, oz := float32(origin[0]), float32(origin[1]), float32(origin[2])
+	ox, oy, oz := float32(originX), float32(originY), float32(originDepth)
 	focal, centreX, centreY := float32(s.lens.FocalPx), float32(s.lens.Centre[0]), float32(s.lens.Centre[1])
 	tanX, tanY := float32(s.planes[1][2]), float32(s.planes[3][2])
-	const cellBias = 1<<16 + 0.5 // keeps cells positive, and puts their edges on the samples
+	corners, samples := s.corners[:len(m.Vertices)], s.samples
 	for i := range m.Vertices {
-		p, c := &m.Vertices[i].Position, &s.corners[i]
+		p, c := &m.Vertices[i].Position, &corners[i]
 		x := ox + p[0]*rows[0][0] + p[1]*rows[0][1] + p[2]*rows[0][2]
 		y := oy + p[0]*rows[1][0] + p[1]*rows[1][1] + p[2]*rows[1][2]
 		z := p[0]*rows[2][0] + p[1]*rows[2][1] + p[2]*rows[2][2]
 		depth := oz + z
 		scale := focal / depth
 		c.x, c.y, c.z, c.px, c.py, c.slot, c.beyond = x, y, z, centreX+x*scale, centreY-y*scale, 0, 0
-		c.cellX, c.cellY = int32(float64(c.px*s.samples)+cellBias), int32(float64(c.py*s.samples)+cellBias)
+		c.cellX, c.cellY = int32(c.px*samples+0.5), int32(c.py*samples+0.5) // right wherever the picture is
 		if reachX, reachY := depth*tanX, depth*tanY; !(depth >= lens.NearMetres && x*x <= reachX*reachX && y*y <= reachY*reachY) {
 			c.beyond = s.beyond(mgl64.Vec4{float64(x), float64(y), float64(depth), 1})
 		}
 	}
-	return origin[2]
+	return originDepth
 }
 
 func (s *solids) noteExtent(vertices []draw.SolidVertex) {

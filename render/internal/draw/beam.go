@@ -53,12 +53,12 @@ type Ribbon struct {
 const GlowLevels = 5
 
 // GlowCeiling is the most that glow can brighten a channel, so that stripes show through it.
-const GlowCeiling = 0.62
+const GlowCeiling = 0.7
 
 // Glow is the halo of the beams. Source is drawn in grey at one pixel for each
 // cell, from the layer's corner, and halved GlowLevels times with a 1 3 3 1 filter.
 // With g the weighted sum of those levels, the layer is screened with
-// GlowCeiling·(1 − exp(−Colour·g)).
+// GlowCeiling·v/(1 + v), where v = Colour·g.
 type Glow struct {
 	CellPx  int // a power of two, up to 32
 	Source  Beams

@@ -55,18 +55,23 @@ func New(camera scene.Camera, rect image.Rectangle) Lens {
 }
 
 // Turn takes a world direction to view space.
-func (l *Lens) Turn(d mgl64.Vec3) mgl64.Vec3 { return l.turn(d[0], d[1], d[2]) }
+func (l *Lens) Turn(d mgl64.Vec3) (view mgl64.Vec3) {
+	view[0], view[1], view[2] = l.turn(d[0], d[1], d[2])
+	return view
+}
 
-func (l *Lens) turn(x, y, z float64) mgl64.Vec3 {
-	return mgl64.Vec3{
-		x*l.Right[0] + y*l.Right[1] + z*l.Right[2],
-		x*l.Up[0] + y*l.Up[1] + z*l.Up[2],
-		x*l.Forward[0] + y*l.Forward[1] + z*l.Forward[2],
-	}
+func (l *Lens) turn(x, y, z float64) (right, up, ahead float64) {
+	return x*l.Right[0] + y*l.Right[1] + z*l.Right[2], x*l.Up[0] + y*l.Up[1] + z*l.Up[2], x*l.Forward[0] + y*l.Forward[1] + z*l.Forward[2]
 }
 
 // View takes a world point to view space.
-func (l *Lens) View(p mgl64.Vec3) mgl64.Vec3 {
+func (l *Lens) View(p mgl64.Vec3) (view mgl64.Vec3) {
+	view[0], view[1], view[2] = l.Place(&p)
+	return view
+}
+
+// Place is View for inner loops: Go keeps numbers in registers, but not arrays.
+func (l *Lens) Place(p *mgl64.Vec3) (x, y, z float64) {
 	return l.turn(p[0]-l.Eye[0], p[1]-l.Eye[1], p[2]-l.Eye[2])
 }
 
@@ -83,19 +88,32 @@ func (l *Lens) Project(p mgl64.Vec3) (mgl64.Vec2, bool) {
 }
 
 // Ray returns the world direction through a pixel, scaled to advance one metre in depth.
-func (l *Lens) Ray(x, y float64) mgl64.Vec3 {
-	return l.Forward.Add(l.Right.Mul((x - l.Centre[0]) / l.FocalPx)).Add(l.Up.Mul((l.Centre[1] - y) / l.FocalPx))
+func (l *Lens) Ray(x, y float64) (ray mgl64.Vec3) {
+	right, up := (x-l.Centre[0])/l.FocalPx, (l.Centre[1]-y)/l.FocalPx
+	for i := range ray {
+		ray[i] = l.Forward[i] + right*l.Right[i] + up*l.Up[i]
+	}
+	return ray
 }
 
 // PxPerMetre returns the scale at which a sphere shows, or 0 if it is out of view.
 func (l *Lens) PxPerMetre(centre mgl64.Vec3, radiusMetres float64) float64 {
-	v := l.View(centre)
-	if v[2]+radiusMetres < NearMetres ||
-		math.Abs(v[0])-v[2]*l.tanX > radiusMetres*l.secX ||
-		math.Abs(v[1])-v[2]*l.tanY > radiusMetres*l.secY {
+	x, y, z := l.Place(&centre)
+	if z+radiusMetres < NearMetres ||
+		math.Abs(x)-z*l.tanX > radiusMetres*l.secX ||
+		math.Abs(y)-z*l.tanY > radiusMetres*l.secY {
 		return 0
 	}
-	return l.FocalPx / max(v[2], NearMetres)
+	if z < NearMetres {
+		z = NearMetres
+	}
+	return l.FocalPx / z
+}
+
+// Faces tells whether a world direction shows within a margin of the rectangle.
+func (l *Lens) Faces(d *mgl64.Vec3, marginPx float64) bool {
+	x, y, z := l.turn(d[0], d[1], d[2])
+	return math.Abs(x) < z*(l.tanX+marginPx/l.FocalPx) && math.Abs(y) < z*(l.tanY+marginPx/l.FocalPx)
 }
 
 // ClipPlanes returns the near plane and four sides a margin outside the rectangle.
