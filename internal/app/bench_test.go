@@ -2,11 +2,20 @@ package app_test
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"beamscope/internal/app"
 	"beamscope/internal/app/apptest"
+	"beamscope/internal/stage"
+	"beamscope/internal/testenv"
+	"beamscope/internal/ui"
 	"beamscope/internal/workspace"
 )
 
@@ -32,4 +41,62 @@ func BenchmarkFrame(b *testing.B) {
 			})
 		}
 	}
+}
+
+// BenchmarkFirstFrame times a process that draws the demo once. The first run, reported
+// apart, also fills Mesa's shader cache.
+func BenchmarkFirstFrame(b *testing.B) {
+	display := testenv.Display(b)
+	b.Setenv("MESA_SHADER_CACHE_DIR", b.TempDir())
+	run := func() {
+		if out, err := windowProcess(b, "first frame", display).CombinedOutput(); err != nil {
+			b.Fatalf("%v\n%s", err, out)
+		}
+	}
+	start := time.Now()
+	run()
+	cold := time.Since(start)
+	for b.Loop() {
+		run()
+	}
+	b.ReportMetric(cold.Seconds(), "s-cold")
+}
+
+func showFirstFrame() error {
+	options := app.Options{View: stage.Options{Glow: 1}}
+	a, err := app.New(workspace.Inputs{}, options, app.System{})
+	if err != nil {
+		return err
+	}
+	return app.RunScripted(a, options, func(time.Duration) ui.Input { return ui.Input{} }, func(screen *ebiten.Image) {
+		screen.At(0, 0) // waits for the driver
+		os.Exit(0)
+	})
+}
+
+// BenchmarkPaused reports how much of a core the real window uses when paused and left alone.
+func BenchmarkPaused(b *testing.B) {
+	testenv.Programs(b, "xdotool")
+	window := windowProcess(b, "plain", testenv.Display(b))
+	if err := window.Start(); err != nil {
+		b.Fatal(err)
+	}
+	time.Sleep(6 * time.Second) // until the beam is lit
+	xdotool(b, window, "search --sync --onlyvisible --name Beamscope windowfocus --sync key space sleep 3")
+	hundredthsUsed := func() (sum int) {
+		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", window.Process.Pid))
+		if err != nil {
+			b.Fatal(err)
+		}
+		for _, field := range strings.Fields(string(stat))[13:15] { // user and system time
+			hundredths, _ := strconv.Atoi(field)
+			sum += hundredths
+		}
+		return sum
+	}
+	before := hundredthsUsed()
+	for b.Loop() {
+		time.Sleep(10 * time.Second)
+	}
+	b.ReportMetric(float64(hundredthsUsed()-before)/b.Elapsed().Seconds(), "%-of-a-core")
 }

@@ -37,6 +37,8 @@ func TestMain(m *testing.M) {
 		return
 	case "plain":
 		err = app.Run(workspace.Inputs{Files: flag.Args()}, app.Options{})
+	case "first frame":
+		err = showFirstFrame()
 	case "soak":
 		err = soakWindow()
 	default:
@@ -49,7 +51,7 @@ func TestMain(m *testing.M) {
 }
 
 // windowProcess returns the test binary in a role, with a home of its own.
-func windowProcess(t *testing.T, role, display string, args ...string) *exec.Cmd {
+func windowProcess(t testing.TB, role, display string, args ...string) *exec.Cmd {
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
@@ -116,6 +118,15 @@ func compareScreen(a *app.App, screen *ebiten.Image) error {
 	return nil
 }
 
+func xdotool(t testing.TB, window *exec.Cmd, line string) {
+	t.Helper()
+	cmd := exec.Command("timeout", append([]string{"60", "xdotool"}, strings.Fields(line)...)...)
+	cmd.Env = window.Env
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("xdotool %s: %v\n%s", line, err, out)
+	}
+}
+
 func TestRealKeysReachTheWindow(t *testing.T) {
 	testenv.Programs(t, "xdotool")
 	display := testenv.Display(t)
@@ -124,15 +135,7 @@ func TestRealKeysReachTheWindow(t *testing.T) {
 	if err := window.Start(); err != nil {
 		t.Fatal(err)
 	}
-	xdotool := func(line string) {
-		t.Helper()
-		cmd := exec.Command("timeout", append([]string{"60", "xdotool"}, strings.Fields(line)...)...)
-		cmd.Env = window.Env
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("xdotool %s: %v\n%s", line, err, out)
-		}
-	}
-	xdotool("search --sync --onlyvisible --name host.cfg windowfocus --sync key ctrl+q")
+	xdotool(t, window, "search --sync --onlyvisible --name host.cfg windowfocus --sync key ctrl+q")
 	if err := window.Wait(); err != nil {
 		t.Fatal(err)
 	}
