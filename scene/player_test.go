@@ -264,3 +264,15 @@ func BenchmarkSeek(b *testing.B) {
 		}
 	})
 }
+
+// Receiver 106 is turned 30° away, towards another transmitter. That swings its target,
+// 0.54 m ahead of the pivot, 0.27 m off its own transmitter's ray.
+func TestTurnedReceiverPlotsItsOwnPairsMiss(t *testing.T) {
+	doc, err := OpenDemo("faults")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := NewPlayer(doc).Plot(106, 1).Samples[0].MissMetres; !(math.Abs(got-0.27) < 0.01) {
+		t.Errorf("the miss is %v m, want 0.27", got)
+	}
+}
