@@ -88,6 +88,11 @@ func (f *recordFlags) record(files []string) error {
 		return err
 	}
 	settings := f.settings(loaded.Document.Clip, format)
+	// The flags have checked their own names, and the scene's reader cannot know these two lists.
+	_, badPreset := clip.FindPreset(settings.Preset)
+	if _, badOverlay := clip.Options(settings); badPreset != nil || badOverlay != nil {
+		return fmt.Errorf("%s: in [clip], %w", loaded.Document.Path, cmp.Or(badPreset, badOverlay))
+	}
 	size, err := clip.SizeOf(settings)
 	if err != nil {
 		return err

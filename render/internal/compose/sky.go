@@ -82,7 +82,7 @@ func (v *view) addStars(canvas paint.Canvas, stars []star) {
 func (v *view) addPlanet(batch *draw.Batch) {
 	const radiusRadians = 0.042
 	batch.Reset(v.env.planet)
-	ahead := v.lens.Turn(mgl64.Vec3{0.8, 0.165, 0.58})
+	ahead := v.lens.Turn(mgl64.Vec3{0.5, 0.2, 0.84})
 	if v.env.planet == nil || v.lens.Orthographic || ahead.Z() < 0.2 {
 		return
 	}
