@@ -41,8 +41,8 @@ func main() {
 	flag.StringVar(&o.peerDir, "peer", "", "the `folder` where the peer is installed")
 	flag.StringVar(&o.pictureDir, "pictures", "", "write each contender's last frames to this `folder`, to compare them")
 	flag.StringVar(&o.pairs, "pairs", "1,100,1000", "the `list` of scene sizes")
-	flag.IntVar(&o.frames, "frames", 30, "frames in a round")
-	flag.IntVar(&o.rounds, "rounds", 3, "how often the contenders take turns")
+	flag.IntVar(&o.frames, "frames", 12, "frames in a round")
+	flag.IntVar(&o.rounds, "rounds", 9, "how often the contenders take turns")
 	flag.IntVar(&o.smoothing, "smoothing", 2, "1 for one sample a pixel, 2 for four")
 	flag.Parse()
 	if o.frames < 1 || o.rounds < 1 || o.smoothing != 1 && o.smoothing != 2 {
