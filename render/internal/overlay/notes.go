@@ -23,9 +23,10 @@ const (
 )
 
 const (
-	notePt       = 12.5
-	mostNotes    = 60
-	longestLabel = 32
+	notePt        = 12.5
+	mostNotes     = 60
+	longestLabel  = 32
+	leaderOpacity = 0.7
 )
 
 // note is one or two lines of text about a point in the world.
@@ -35,6 +36,15 @@ type note struct {
 	first, second string
 	colour        paint.Colour // of the last line
 	rank          int
+	corner        mgl64.Vec2 // on screen, once placed
+}
+
+// lines returns the note's text, and how many of the lines are used.
+func (n *note) lines() (lines [2]textLine, count int) {
+	if n.second == "" {
+		return [2]textLine{{n.first, n.colour}}, 1
+	}
+	return [2]textLine{{n.first, plain}, {n.second, n.colour}}, 2
 }
 
 // box is a rectangle on screen.
@@ -54,7 +64,7 @@ func (p *Painter) addLabel(dish *sim.Dish, head sim.Head, status string, colour 
 	} else if colour == bad {
 		rank = failingRank
 	}
-	p.addNote(note{head.Pivot, 1.25, name(dish), status, colour, rank})
+	p.addNote(note{at: head.Pivot, clearMetres: 1.25, first: name(dish), second: status, colour: colour, rank: rank})
 	if centre, ahead := p.lens.Project(head.Origin); ahead { // no note may hide the dish
 		reach := mgl64.Vec2{1, 1}.Mul(min(0.7*p.lens.PxPerMetre(head.Origin, 1), float64(p.view.Rect.Dy())/5))
 		p.dishes = append(p.dishes, box{centre.Sub(reach), reach.Mul(2)})
@@ -104,15 +114,19 @@ func verdict(d sim.Diagnosis) (string, paint.Colour) {
 
 func (p *Painter) placeNotes() {
 	slices.SortStableFunc(p.notes, func(a, b note) int { return cmp.Compare(a.rank, b.rank) })
-	placed := 0
-	for i := 0; i < len(p.notes) && placed < mostNotes; i++ {
+	placed := p.notes[:0]
+	for i := 0; i < len(p.notes) && len(placed) < mostNotes; i++ {
 		if p.place(&p.notes[i]) {
-			placed++
+			placed = append(placed, p.notes[i])
 		}
+	}
+	for _, n := range placed { // after every leader, so that none strikes text through
+		lines, count := n.lines()
+		p.paintPlate(n.corner, lines[:count], notePt)
 	}
 }
 
-// place paints a note in the first free spot round its point, with a leader to it.
+// place gives a note the first free spot round its point, and paints a leader to it.
 func (p *Painter) place(n *note) bool {
 	anchor, ahead := p.lens.Project(n.at)
 	rect := p.view.Rect
@@ -120,13 +134,8 @@ func (p *Painter) place(n *note) bool {
 	if !ahead || !(box{least, most.Sub(least)}).overlaps(box{anchor, mgl64.Vec2{}}) {
 		return false
 	}
-	lines := []textLine{{n.first, n.colour}, {n.second, n.colour}}
-	if n.second == "" {
-		lines = lines[:1]
-	} else {
-		lines[0].colour = plain
-	}
-	size, clearPx := p.plateSize(lines, notePt), min(n.clearMetres*p.lens.PxPerMetre(n.at, 0), float64(rect.Dy())/3)
+	lines, count := n.lines()
+	size, clearPx := p.plateSize(lines[:count], notePt), min(n.clearMetres*p.lens.PxPerMetre(n.at, 0), float64(rect.Dy())/3)
 	tries := 24
 	if n.rank == axisRank {
 		tries = 6
@@ -140,8 +149,8 @@ func (p *Painter) place(n *note) bool {
 			spot.corner[axis] = math.Round(max(min(corner, most[axis]-size[axis]-2), least[axis]+2))
 		}
 		if !slices.ContainsFunc(p.taken, spot.overlaps) && (n.rank == selectedRank || !slices.ContainsFunc(p.dishes, spot.overlaps)) {
-			p.stroke(anchor.Add(way.Mul(clearPx*0.8)), foot, 1, n.colour.Mul(0.7))
-			p.paintPlate(spot.corner, lines, notePt)
+			p.stroke(anchor.Add(way.Mul(clearPx*0.8)), foot, 1, n.colour.Mul(leaderOpacity))
+			n.corner = spot.corner
 			p.reserve(spot)
 			return true
 		}

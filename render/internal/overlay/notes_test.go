@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"image"
+	"slices"
 	"testing"
 
 	"beamscope/render"
@@ -19,15 +20,19 @@ func viewOf(doc *scene.Document, overlays render.Overlay) render.View {
 		Camera: scene.Camera{Position: mgl64.Vec3{0, 50, -200}, FOVDegrees: 50}}
 }
 
-func TestLabelsOfACrowdDoNotPileUp(t *testing.T) {
+func crowdOfDishes() *scene.Document {
 	doc := scene.New()
 	for id := range sim.ID(40) {
 		dish := sim.NewDish(id+1, sim.Kind(id%2))
 		dish.Root = mgl64.Vec3{float64(id%7) * 2, 0, float64(id/7) * 2}
 		doc.Dishes = append(doc.Dishes, dish)
 	}
+	return doc
+}
+
+func TestLabelsOfACrowdDoNotPileUp(t *testing.T) {
 	var painter Painter
-	painter.Paint(paint.NewAtlas().Canvas(new(draw.Batch)), viewOf(doc, render.OverlayLabels), 1)
+	painter.Paint(paint.NewAtlas().Canvas(new(draw.Batch)), viewOf(crowdOfDishes(), render.OverlayLabels), 1)
 	if len(painter.taken) < 4 {
 		t.Fatalf("only %d labels found room", len(painter.taken))
 	}
@@ -39,6 +44,22 @@ func TestLabelsOfACrowdDoNotPileUp(t *testing.T) {
 				t.Fatalf("labels at %v and %v overlap", a, b)
 			}
 		}
+	}
+}
+
+func TestNoLeaderIsPaintedOverText(t *testing.T) {
+	view := viewOf(crowdOfDishes(), render.OverlayLabels)
+	var batch draw.Batch
+	new(Painter).Paint(paint.NewAtlas().Canvas(&batch), view, 1)
+	firstPlate := slices.IndexFunc(batch.Vertices, func(v draw.Vertex) bool { return v.Colour == plate })
+	isLeader := func(v draw.Vertex) bool {
+		return v.Colour == bad.Mul(leaderOpacity) || v.Colour == faint.Mul(leaderOpacity)
+	}
+	if firstPlate < 0 || !slices.ContainsFunc(batch.Vertices, isLeader) {
+		t.Fatal("there are no labels with leaders")
+	}
+	if slices.ContainsFunc(batch.Vertices[firstPlate:], isLeader) {
+		t.Error("a leader is painted after a label")
 	}
 }
 
